@@ -1,0 +1,110 @@
+import type { Agent, Guardrail } from '../contracts/agent.ts';
+import type { Item, ResultItem } from '../contracts/item.ts';
+import type { ProgramContext, ProgramStage } from '../contracts/program.ts';
+import type { Schema } from '../contracts/schema.ts';
+import { ActoviqError, type ErrorCode } from '../errors.ts';
+import type { Offer } from './request.ts';
+import { isPreview } from './spill.ts';
+
+export type AnyAgent = Agent<unknown, unknown>;
+
+/** The loop's memory. It is rebuilt on each replay, from the outcomes of the loop's steps. */
+export class Conversation {
+  readonly root: AnyAgent;
+  /** The one that is speaking, which a handoff changes. */
+  agent: AnyAgent;
+  ctx: ProgramContext;
+  /** What the model sees. */
+  items: Item[];
+  turn = 0;
+  /** The turn on which `agent` first spoke. */
+  firstTurn = 1;
+  /** The journal holds a later turn, so this one only replays, and needs no request and no tools. */
+  isPast = true;
+  /** How many turns in a row have been spent on mending output. */
+  repairs = 0;
+  /** The last answer did not fit the output schema. */
+  wasInvalid = false;
+  /** The start of an answer that was cut off. */
+  carriedText = '';
+  /** Some result is only a preview, so the model needs the tool that reads the rest. */
+  hasPreviews: boolean;
+  offer: Offer | undefined;
+  /** Items that output guardrails have yet to pass, and all that came after them. */
+  #held: Item[] = [];
+
+  constructor(agent: AnyAgent, input: readonly Item[], ctx: ProgramContext) {
+    this.root = this.agent = agent;
+    this.ctx = ctx;
+    this.items = ctx.history.concat(input);
+    this.hasPreviews = this.items.some(isPreview);
+  }
+
+  /** An agent with no schema of its own answers in the first agent's, which is what the caller expects. */
+  get outputSchema(): Schema | undefined {
+    return this.agent.output ?? this.root.output;
+  }
+
+  /** A handoff is no way around the first agent's guardrails, as long as the output is of the type they check. */
+  get outputGuardrails(): readonly Guardrail<unknown>[] {
+    const { outputGuardrails: own = [] } = this.agent;
+    if (this.agent === this.root || this.outputSchema !== this.root.output) return own;
+    return [...new Set([...own, ...(this.root.outputGuardrails ?? [])])];
+  }
+
+  get isHolding(): boolean {
+    return this.#held.length > 0;
+  }
+
+  key(step: string): string {
+    return `${this.turn}/${step}`;
+  }
+
+  addResponse(items: readonly Item[], isAppended: boolean): void {
+    for (const item of items) this.items.push(item);
+    if (!isAppended) this.#held = this.#held.concat(items);
+  }
+
+  addResults(results: readonly ResultItem[]): void {
+    for (const result of results) this.items.push(result);
+    this.resetRepairs();
+  }
+
+  resetRepairs(): void {
+    this.repairs = 0;
+    this.wasInvalid = false;
+    this.carriedText = '';
+  }
+
+  /** Adds items of the loop's own. */
+  async add(step: string, items: readonly Item[]): Promise<void> {
+    const isAppended = !this.isHolding;
+    this.addResponse(isAppended ? await this.ctx.append(this.key(step), items) : items, isAppended);
+  }
+
+  /** Lets the held items, or a replacement for them, into the run's conversation, and streams `text`. */
+  async release(text?: string, replacement?: readonly Item[]): Promise<void> {
+    const held = this.#held;
+    this.#held = [];
+    const released = await this.ctx.append(this.key('released'), replacement ?? held, text);
+    this.items.length -= held.length;
+    this.addResponse(released, true);
+  }
+
+  /** Counts a turn spent on mending output, or gives up with this error. */
+  spendRepair(code: ErrorCode, problem: string): void {
+    const { maxRepairs } = this.ctx.limits;
+    if (++this.repairs <= maxRepairs) return;
+    throw new ActoviqError(code, `"${this.agent.id}" used up limits.maxRepairs (${maxRepairs}). ${problem}`);
+  }
+
+  /** Hooks that were added since a turn was recorded do not run on its replay. */
+  hasStage(stage: ProgramStage): boolean {
+    return (!this.isPast && this.ctx.hasHooks(stage)) || this.ctx.isSettled(this.key(stage));
+  }
+
+  /** Runs host code as a step of this turn, so that its result is remembered. */
+  inStep<T>(name: string, body: (ctx: ProgramContext) => Promise<T>): Promise<T> {
+    return this.ctx.operation(this.key(name), ({ ctx }) => body(ctx), { effect: 'composite', name });
+  }
+}

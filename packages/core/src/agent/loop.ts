@@ -1,0 +1,83 @@
+import { isCall, type Item, type ResultItem, textMessage, textOf } from '../contracts/item.ts';
+import type { Turn, TurnVerdict } from '../contracts/middleware.ts';
+import type { ProgramContext } from '../contracts/program.ts';
+import { ActoviqError } from '../errors.ts';
+import { type Answer, isCut, readAnswer, recoverFromCut, stopWith } from './answer.ts';
+import { type AnyAgent, Conversation } from './conversation.ts';
+import { vetInput } from './guardrails.ts';
+import { handOff } from './handoff.ts';
+import { askModel } from './request.ts';
+import { isOverBudget, spillResults } from './spill.ts';
+
+/** Calls the model, runs the tools that it asks for, and repeats until it answers. */
+export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: ProgramContext): Promise<unknown> {
+  const talk = new Conversation(agent, input, ctx);
+  await takeSteering(talk, ctx.receive('0/steer', 'steer'));
+
+  while (++talk.turn <= ctx.limits.maxTurns) {
+    const { id: agentId } = talk.agent;
+    const { response, toolbox } = await askModel(talk);
+    const calls = response.items.filter(isCall);
+    let results: readonly ResultItem[] = [];
+    let answer: Answer | undefined;
+
+    if (isCut(response, calls)) {
+      await recoverFromCut(talk, response, calls);
+    } else if (calls.length > 0) {
+      if (talk.isHolding) await talk.release();
+      const toolCalls = calls.filter(({ type }) => type === 'tool-call');
+      results = await Promise.all(
+        toolCalls.map((call, at) => talk.ctx.answerCall(talk.key(`call-${at}`), call, toolbox)),
+      );
+      if (isOverBudget(results, ctx.limits)) results = await spillResults(talk, results);
+      talk.addResults(results);
+      if (toolCalls.length < calls.length) await handOff(talk, calls);
+    } else if (response.finishReason !== 'pause') {
+      answer = await readAnswer(talk, response);
+    }
+
+    if (talk.hasStage('afterTurn')) {
+      const verdict = await afterTurn(talk, { agentId, number: talk.turn, response, results, final: !!answer });
+      if (verdict && 'stop' in verdict) answer = await stopWith(talk, verdict.output, answer, textOf(response.items));
+      else if (verdict) {
+        await talk.add('continue', [textMessage('user', verdict.continue)]);
+        answer = undefined;
+      }
+    }
+    if (answer && talk.hasStage('finalizeOutput')) answer = { output: await finalizeOutput(talk, answer.output) };
+
+    // Last of all, so that a message which comes as the agent finishes is still heard.
+    const steering = ctx.receive(talk.key('steer'), 'steer');
+    if (steering.length > 0) await takeSteering(talk, steering);
+    else if (answer) return answer.output;
+  }
+  throw new ActoviqError(
+    'max_turns',
+    `"${talk.agent.id}" had not answered after limits.maxTurns (${ctx.limits.maxTurns}) turns.`,
+  );
+}
+
+/** A steering message is input like any other, and meets the same hooks and guardrails. */
+async function takeSteering(talk: Conversation, messages: readonly unknown[]): Promise<void> {
+  if (messages.length === 0) return;
+  const items = await vetInput(talk.ctx.scope(talk.key('steering')), talk.root, messages.flat() as Item[]);
+  await talk.add('steered', items);
+}
+
+/** A hook that stops the run outweighs one that would continue it. */
+function afterTurn(talk: Conversation, turn: Turn): Promise<TurnVerdict | undefined> {
+  return talk.inStep('afterTurn', async (ctx) => {
+    let verdict: TurnVerdict | undefined;
+    await ctx.runHooks('afterTurn', turn, (same, given) => {
+      if (!('stop' in given ? given.stop : typeof given.continue === 'string'))
+        throw new Error('Give stop or continue.');
+      if (!verdict || !('stop' in verdict)) verdict = given;
+      return same;
+    });
+    return verdict;
+  });
+}
+
+function finalizeOutput(talk: Conversation, output: unknown): Promise<unknown> {
+  return talk.inStep('finalizeOutput', (ctx) => ctx.runHooks('finalizeOutput', output, (_before, after) => after));
+}

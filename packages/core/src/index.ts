@@ -1,0 +1,16 @@
+export type * from './contracts/agent.ts';
+export type * from './contracts/clock.ts';
+export type * from './contracts/event.ts';
+export * from './contracts/item.ts';
+export type * from './contracts/json.ts';
+export type * from './contracts/middleware.ts';
+export type * from './contracts/model.ts';
+export type * from './contracts/program.ts';
+export type * from './contracts/run.ts';
+export * from './contracts/schema.ts';
+export * from './contracts/store.ts';
+export * from './contracts/tool.ts';
+export { artifactIdOf } from './artifact-id.ts';
+export * from './define.ts';
+export * from './errors.ts';
+export * from './text.ts';

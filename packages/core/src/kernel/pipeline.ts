@@ -1,0 +1,67 @@
+import type { Middleware, Stage } from '../contracts/middleware.ts';
+import type { Toolbox } from '../contracts/program.ts';
+import type { ToolSource } from '../contracts/tool.ts';
+import { ActoviqError } from '../errors.ts';
+
+export const STAGES = [
+  'prepareInput',
+  'beforeRun',
+  'wrapModelCall',
+  'wrapModelAttempt',
+  'afterModelResponse',
+  'beforeToolCall',
+  'wrapToolCall',
+  'afterToolCall',
+  'beforeHandoff',
+  'afterTurn',
+  'finalizeOutput',
+  'afterRun',
+  'onError',
+] as const satisfies readonly Stage[];
+
+type Section = NonNullable<Middleware['sections']>[string];
+
+function priorityAt({ priority }: Middleware, stage: Stage): number | undefined {
+  return typeof priority === 'object' ? priority[stage] : priority;
+}
+
+function order(middleware: readonly Middleware[], stage: Stage): Middleware[] {
+  const hooked = middleware.filter((one) => one[stage]);
+  const holders = new Map<number | undefined, string>();
+  for (const one of hooked) {
+    const priority = priorityAt(one, stage);
+    if (priority !== undefined && holders.has(priority)) {
+      throw new ActoviqError(
+        'invalid_definition',
+        `Middleware "${holders.get(priority)}" and "${one.name}" both have priority ${priority} at ${stage}. Change one.`,
+      );
+    }
+    holders.set(priority, one.name);
+  }
+  return hooked.sort((a, b) => (priorityAt(a, stage) ?? 0) - (priorityAt(b, stage) ?? 0));
+}
+
+/** A list of middleware, sorted once for each stage. */
+export class Pipeline {
+  readonly middleware: readonly Middleware[];
+  readonly stages: { readonly [S in Stage]: readonly Middleware[] };
+  readonly tools: readonly ToolSource[];
+  /** A later section replaces an earlier one of the same name. */
+  readonly sections: readonly Section[];
+  /** What has been derived from this pipeline, by the list that it was derived with. */
+  readonly extensions = new WeakMap<object, Pipeline>();
+  readonly toolboxes = new WeakMap<object, Toolbox>();
+
+  constructor(middleware: readonly Middleware[]) {
+    this.middleware = [...new Set(middleware)];
+    const names = new Set<string>();
+    for (const { name } of this.middleware) {
+      if (names.has(name))
+        throw new ActoviqError('invalid_definition', `Two middleware are named "${name}". Rename one.`);
+      names.add(name);
+    }
+    this.stages = Object.fromEntries(STAGES.map((stage) => [stage, order(this.middleware, stage)])) as never;
+    this.tools = this.middleware.flatMap(({ tools = [] }) => tools);
+    this.sections = [...new Map(this.middleware.flatMap(({ sections = {} }) => Object.entries(sections))).values()];
+  }
+}

@@ -1,0 +1,37 @@
+import type { Intent } from '../contracts/event.ts';
+import type { Json } from '../contracts/json.ts';
+import type { Decision } from '../contracts/run.ts';
+import { digest } from '../util/digest.ts';
+import type { Execution } from './execution.ts';
+import { stepId } from './ids.ts';
+import type { RunState } from './run-state.ts';
+
+export const fingerprintOf = (name: string, input: Json | undefined): string => `${name}:${digest(input)}`;
+
+/** Where the fate of an attempt is recorded. */
+export const fateKey = (key: string, { attempt }: Intent): string => `${key}/~unknown-${attempt}`;
+
+/** What has been learned about an attempt that had no outcome. Its `output` is in stored form. */
+export function fateOf(state: RunState, key: string, intent: Intent): Decision | undefined {
+  const outcome = state.steps.get(fateKey(key, intent))?.outcome;
+  return outcome?.type === 'wait.resolved' ? (outcome.data.value as Decision) : undefined;
+}
+
+/** Records, once, that a side effect may have happened. */
+export function declareUnknown(execution: Execution, key: string, intent: Intent): void {
+  const { state, info } = execution;
+  const at = fateKey(key, intent);
+  if (state.unknownEffects.has(at) || fateOf(state, key, intent)) return;
+  const { name, input, callId, operationId } = intent;
+  execution.record('effect.unknown', at, {
+    id: stepId(info.runId, at),
+    kind: 'unknown-effect',
+    runId: info.runId,
+    agentId: state.manifest.id,
+    name,
+    input,
+    callId,
+    operationId,
+    fingerprint: fingerprintOf(name, input),
+  });
+}

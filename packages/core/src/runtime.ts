@@ -1,0 +1,10 @@
+export { createRuntime } from './host/create-runtime.ts';
+export type { Feed, FollowOptions } from './host/follow.ts';
+export type { ForkOptions } from './host/fork.ts';
+export type { CommandOptions, Runs } from './host/runs.ts';
+export type { Sessions } from './host/sessions.ts';
+export type * from './host/types.ts';
+export type { Runnable } from './kernel/catalog.ts';
+export type { Diagnostic, RuntimeOptions } from './kernel/options.ts';
+export type { MemoryStoreOptions } from './memory-store/capacity.ts';
+export { memoryStore } from './memory-store/memory-store.ts';

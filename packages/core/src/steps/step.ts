@@ -1,0 +1,103 @@
+import type { Entry, EntryData, EntryType } from '../contracts/event.ts';
+import type { Awaitable } from '../contracts/json.ts';
+import { ActoviqError } from '../errors.ts';
+import type { Execution } from '../kernel/execution.ts';
+import type { StepHistory } from '../kernel/run-state.ts';
+import type { Task } from '../kernel/task.ts';
+import type { Frame } from './frame.ts';
+
+/** The first word of the types of a step's entries. */
+type Family = 'operation' | 'model' | 'tool' | 'wait' | 'child' | 'items' | 'custom';
+
+/** A step that has no outcome yet. */
+export class Step {
+  readonly frame: Frame;
+  readonly execution: Execution;
+  readonly task: Task;
+  readonly key: string;
+  readonly history: StepHistory;
+
+  constructor(frame: Frame, task: Task, key: string, history: StepHistory) {
+    this.frame = frame;
+    this.execution = frame.execution;
+    this.task = task;
+    this.key = key;
+    this.history = history;
+  }
+
+  /** A step that has been aborted writes nothing more: this throws instead. */
+  write<T extends EntryType>(type: T, data: EntryData[T]): Entry<T> {
+    this.task.throwIfEnded();
+    return this.execution.record(type, this.key, data);
+  }
+
+  /** Writes the outcome, with the state that the step's hooks have set. */
+  settle<T extends EntryType>(type: T, data: EntryData[T]): Entry<T> {
+    this.task.throwIfEnded();
+    return this.execution.record(type, this.key, data, this.execution.middlewareState.takeChanges(this.key));
+  }
+
+  /** A frame for what is nested in this step. */
+  inner(scope = '', task = this.task): Frame {
+    return this.frame.with({ task, prefix: `${this.key}/${scope}`, owner: this.key });
+  }
+
+  /** In a run that is being closed, nothing new may start: the step waits here until the run is cancelled. */
+  refrain(): Promise<never> {
+    return this.execution.rest(this.task, {}) as Promise<never>;
+  }
+}
+
+/** Reserves a key, and checks that what the journal holds under it is the same kind of step. */
+export function claimKey({ execution, prefix }: Frame, key: string, family: Family): StepHistory {
+  if (typeof key !== 'string' || key === '') throw new ActoviqError('invalid_input', 'A step needs a key.');
+  const path = prefix + key;
+  const { usedKeys, state } = execution;
+  const before = usedKeys.size;
+  if (usedKeys.add(path).size === before) {
+    throw new ActoviqError('duplicate_key', `Two steps have the key "${path}". In a loop, put the index in the key.`);
+  }
+  const history = state.step(path);
+  const recorded = history.outcome ?? history.opened;
+  if (recorded && !recorded.type.startsWith(family)) throw haltOnMismatch(execution, path, recorded.type, family);
+  return history;
+}
+
+/** The code has changed under the run. That must not end it: the old code can still resume it. */
+export function haltOnMismatch(execution: Execution, key: string, recorded: string, asked: string): ActoviqError {
+  const error = new ActoviqError(
+    'replay_mismatch',
+    `Step "${key}" was recorded as ${recorded}, and is now ${asked}. Restore the code, or give the new step a new key.`,
+  );
+  execution.halt(error);
+  return error;
+}
+
+/**
+ * The shape of every primitive. `perform` runs only if the journal holds no outcome, and must record one. `read` turns
+ * the outcome into the program's value, so a program cannot tell a replayed step from a live one.
+ */
+export function runStep<E extends Entry, T>(
+  frame: Frame,
+  key: string,
+  family: Family,
+  perform: (step: Step) => Awaitable<E>,
+  read: (outcome: E, execution: Execution, task: Task) => Awaitable<T>,
+): Promise<T> {
+  // A rejection here would let a loop that catches errors spin for ever on a cancelled branch.
+  if (frame.task.ended) return new Promise(() => {});
+  const { execution } = frame;
+  return frame.task.spawn(async (task) => {
+    const history = claimKey(frame, key, family);
+    let outcome = history.outcome as E | undefined;
+    const recorded = outcome !== undefined;
+    if (!outcome) {
+      const step = new Step(frame, task, frame.prefix + key, history);
+      if (execution.driver.closing && (!history.opened || family === 'model')) await step.refrain();
+      outcome = await perform(step);
+    }
+    const turn = execution.replay.turnOf(outcome.sequence, recorded);
+    if (turn) await turn;
+    return read(outcome, execution, task);
+  });
+}

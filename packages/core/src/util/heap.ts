@@ -1,0 +1,45 @@
+/** A callback that is due at `rank`. The heap keeps `index`, which is -1 once the node has left it. */
+export interface HeapNode {
+  readonly rank: number;
+  readonly run: () => void;
+  index: number;
+}
+
+/** A binary heap, lowest rank first, from which any node can be removed. */
+export class Heap {
+  readonly #nodes: HeapNode[] = [];
+
+  get first(): HeapNode | undefined {
+    return this.#nodes[0];
+  }
+
+  add(rank: number, run: () => void): HeapNode {
+    const node = { rank, run, index: -1 };
+    this.#place(node, this.#nodes.length);
+    return node;
+  }
+
+  remove(node: HeapNode): void {
+    if (node.index < 0) return;
+    const last = this.#nodes.pop();
+    if (last && last !== node) this.#place(last, node.index);
+    node.index = -1;
+  }
+
+  /** Fills the hole at `index` with `node`, after moving the hole to where the node belongs. */
+  #place(node: HeapNode, index: number): void {
+    const nodes = this.#nodes;
+    for (;;) {
+      const parent = index > 0 ? nodes[(index - 1) >> 1] : undefined;
+      const left = nodes[2 * index + 1];
+      const right = nodes[2 * index + 2];
+      const child = left && right && right.rank < left.rank ? right : left;
+      const other = parent && parent.rank > node.rank ? parent : child && child.rank < node.rank ? child : undefined;
+      if (!other) break;
+      const hole = other.index;
+      nodes[(other.index = index)] = other;
+      index = hole;
+    }
+    nodes[(node.index = index)] = node;
+  }
+}
