@@ -324,6 +324,33 @@ importers:
         specifier: 'catalog:'
         version: 4.7.2
 
+  tools/bench:
+    devDependencies:
+      '@actoviq/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@actoviq/provider-openai':
+        specifier: workspace:^
+        version: link:../../plugins/provider-openai
+      '@actoviq/store-sqlite':
+        specifier: workspace:^
+        version: link:../../plugins/store-sqlite
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 13.2.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 4.1.5
+      zod:
+        specifier: 'catalog:'
+        version: 4.7.2
+
   tools/build: {}
 
 packages:
@@ -2491,9 +2518,6 @@ packages:
     resolution: {integrity: sha512-7dSzzRQ++CKnNI/krKnYRV7JKKPUXMEh61soaHKg9mrWEhzFWhFnxPxGl+69cD1Ou63C13NUPCnmIcrvqCuM6w==}
     engines: {node: '>=12'}
 
-  zod@4.6.7:
-    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
-
   zod@4.7.2:
     resolution: {integrity: sha512-OtYKG4N0e2nAFMLtARj8N+bvar93mMmJ6aPh7cuPES5rYqzayYmhvUSGQEFV+eS9+G5Wfi5r5SyerZAtjfQJhg==}
 
@@ -3515,7 +3539,7 @@ snapshots:
       package-manager-detector: 1.11.0
       parse-standard-args: 0.3.0(@clack/prompts@1.9.1)
       tinyexec: 1.6.0
-      zod: 4.6.7
+      zod: 4.7.2
     transitivePeerDependencies:
       - '@clack/prompts'
 
@@ -4225,7 +4249,5 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 21.1.1
-
-  zod@4.6.7: {}
 
   zod@4.7.2: {}

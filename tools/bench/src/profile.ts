@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import type { Profiler } from 'node:inspector';
+import { basename } from 'node:path';
+
+const SHOWN_FUNCTIONS = 25;
+
+/** The functions with the most self time, leaving out the time that the process was idle. */
+export function summariseProfile(file: string): string {
+  const { nodes } = JSON.parse(readFileSync(file, 'utf8')) as Profiler.Profile;
+  const hits = new Map<string, number>();
+  let total = 0;
+  for (const { callFrame, hitCount = 0 } of nodes) {
+    const { functionName, url, lineNumber } = callFrame;
+    if (functionName === '(idle)') continue;
+    const place = `${functionName || '(anonymous)'} ${url && `${basename(url)}:${lineNumber + 1}`}`;
+    hits.set(place, (hits.get(place) ?? 0) + hitCount);
+    total += hitCount;
+  }
+  return [...hits]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, SHOWN_FUNCTIONS)
+    .map(([place, count]) => `${((count / total) * 100).toFixed(1).padStart(5)}%  ${place}`)
+    .join('\n');
+}
