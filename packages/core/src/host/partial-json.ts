@@ -1,4 +1,13 @@
-const TOKEN = /"(?:[^"\\]+|\\u[\da-f]{4}|\\[^u])*"?|[{}[\],:]|[^\s"{}[\],:]+/giy;
+/** Where the string that opens at `start` ends or, if it is cut off, where its last whole character does. */
+function scanString(text: string, start: number): { end: number; isClosed: boolean } {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"') {
+    const width = text[at] !== '\\' ? 1 : text[at + 1] === 'u' ? 6 : 2;
+    if (at + width > text.length) return { end: at, isClosed: false };
+    at += width;
+  }
+  return at < text.length ? { end: at + 1, isClosed: true } : { end: at, isClosed: false };
+}
 
 /** The value that the start of a JSON object or array describes so far, or nothing. Text before it is skipped. */
 export function parsePartialJson(text: string): unknown {
@@ -6,38 +15,29 @@ export function parsePartialJson(text: string): unknown {
   if (start < 0) return undefined;
   let closers = '';
   let expectsKey = false;
-  /** The longest prefix that ends after a whole value or an opening bracket, and what would close it. */
+  /** The longest prefix that is JSON once `closers` follow it. */
   let whole = { end: start, closers };
 
   for (let at = start; at < text.length;) {
-    TOKEN.lastIndex = at;
-    const token = TOKEN.exec(text)?.[0];
-    at += token?.length ?? 1;
-    if (!token) continue;
-    const [first] = token;
-    if (first === ',' || first === ':') {
-      expectsKey = first === ',' && closers.startsWith('}');
-      continue;
+    const char = text.charAt(at++);
+    if (char === '"') {
+      const { end, isClosed } = scanString(text, at - 1);
+      if (!expectsKey) whole = { end, closers: isClosed ? closers : `"${closers}` };
+      at = isClosed ? end : text.length;
+    } else if (char === ',' || char === ':') {
+      // A number or a literal is known to be whole only when something follows it.
+      if (char === ',') whole = { end: at - 1, closers };
+      expectsKey = char === ',' && closers.startsWith('}');
+    } else if ('{[]}'.includes(char)) {
+      closers = char === '{' ? `}${closers}` : char === '[' ? `]${closers}` : closers.slice(1);
+      expectsKey = char === '{';
+      whole = { end: at, closers };
+      if (closers === '') break;
     }
-    if (first === '{' || first === '[') closers = (first === '{' ? '}' : ']') + closers;
-    else if (first === '}' || first === ']') closers = closers.slice(1);
-    else if (first === '"' && !isClosed(token)) {
-      if (!expectsKey) whole = { end: at, closers: `"${closers}` };
-      break;
-    } else if (expectsKey || (first !== '"' && at === text.length)) continue;
-    expectsKey = first === '{';
-    whole = { end: at, closers };
-    if (closers === '') break;
   }
   try {
     return JSON.parse(text.slice(start, whole.end) + whole.closers);
   } catch {
     return undefined;
   }
-}
-
-function isClosed(quoted: string): boolean {
-  let backslashes = 0;
-  while (quoted.at(-2 - backslashes) === '\\') backslashes++;
-  return quoted.length > 1 && quoted.endsWith('"') && backslashes % 2 === 0;
 }

@@ -15,6 +15,10 @@ export class Alarms {
     this.#clock = clock;
   }
 
+  get isDue(): boolean {
+    return (this.#heap.first?.rank ?? Infinity) <= this.#clock.now();
+  }
+
   set(at: number, ring: () => void): Alarm {
     const alarm = this.#heap.add(at, ring);
     this.#arm();

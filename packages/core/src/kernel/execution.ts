@@ -63,6 +63,7 @@ export class Execution implements Scheduler, JournalOwner {
   toolPermits: Semaphore | undefined;
   fanoutPermits: Semaphore | undefined;
 
+  readonly #lastBegun: Entry | undefined;
   readonly #waiting = new Set<Waiting>();
   readonly #listeners = new Map<string, () => void>();
   #causes: WeakMap<SerializedError, unknown> | undefined;
@@ -82,6 +83,7 @@ export class Execution implements Scheduler, JournalOwner {
     this.alarms = new Alarms(this.clock);
     this.replay = new Replay(this.clock);
     this.replayEnd = state.lastOutcomeSequence;
+    this.#lastBegun = state.lastBegun;
     this.middlewareState = new MiddlewareState(state);
     this.root = new Task(this);
   }
@@ -110,6 +112,13 @@ export class Execution implements Scheduler, JournalOwner {
     const text = entry.type === 'items.added' && wholeTextEventOf(this.info, entry);
     if (text) this.#publishDelta(text);
     this.#publish(eventOf(this.info, entry));
+  }
+
+  /** The program has got as far as the journal had when this execution was made. */
+  get hasCaughtUp(): boolean {
+    const { position } = this.replay;
+    const begun = this.#lastBegun;
+    return position >= this.replayEnd && (!begun || position > begun.sequence || this.usedKeys.has(begun.key));
   }
 
   summary(): RunSummary {

@@ -34,7 +34,7 @@ function timeOut(execution: Execution, message: string): void {
 function tryPark(execution: Execution, workedMs: number): Promise<boolean> {
   return execution.journal.release(
     () => {
-      if (!execution.idle || execution.ending) return undefined;
+      if (!execution.idle || execution.ending || execution.alarms.isDue) return undefined;
       const park = execution.park();
       return {
         entry: execution.draft('run.parked', '', { ...park, workedMs }),

@@ -27,6 +27,8 @@ export class RunState {
   manifest: Manifest;
   sequence = 1;
   lastOutcomeSequence = 0;
+  /** The entry of the step that began last. */
+  lastBegun: Entry | undefined;
   workedMs = 0;
   started: EntryData['run.started'] | undefined;
   parked: EntryData['run.parked'] | undefined;
@@ -134,7 +136,7 @@ export class RunState {
         return this.#settle(entry);
       case 'custom':
         // No program waits for it, so it does not count as the last outcome.
-        this.step(key).outcome = entry;
+        this.step(key).outcome = this.lastBegun = entry;
         return;
       case 'comment.added':
         return;
@@ -164,7 +166,7 @@ export class RunState {
 
   #open(entry: Entry): void {
     const step = this.step(entry.key);
-    step.opened = entry;
+    step.opened = this.lastBegun = entry;
     step.setback = undefined;
   }
 

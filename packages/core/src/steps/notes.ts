@@ -40,7 +40,7 @@ export function receive(frame: Frame, key: string, name: string): readonly unkno
   if (task.ended || execution.parked) return [];
   execution.polledAt.set(name, state.sequence);
 
-  const seenUpTo = replay.position >= execution.replayEnd ? Infinity : replay.position;
+  const seenUpTo = execution.hasCaughtUp ? Infinity : replay.position;
   const messages =
     state.unread
       .get(name)
