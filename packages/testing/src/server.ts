@@ -1,0 +1,2 @@
+export { modelServer } from './server/model-server.ts';
+export type * from './server/types.ts';

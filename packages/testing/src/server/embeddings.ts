@@ -1,0 +1,34 @@
+// OpenAI's embeddings endpoint. It needs no script.
+import { crc32 } from 'node:zlib';
+import type { JsonObject } from '@actoviq/core';
+import { reject, stringOf } from './protocol.ts';
+import type { ModelServerOptions } from './types.ts';
+
+const MAX_INPUTS = 2048;
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Counts the words into buckets, and scales the counts to unit length. */
+function bagOfWords(text: string, dimensions: number): number[] {
+  const counts = Array.from({ length: dimensions }, () => 0);
+  for (const word of wordsOf(text)) {
+    const bucket = crc32(word) % dimensions;
+    counts[bucket] = (counts[bucket] ?? 0) + 1;
+  }
+  const length = Math.hypot(...counts) || 1;
+  return counts.map((count) => count / length);
+}
+
+export function embeddings(body: JsonObject, embed: ModelServerOptions['embed']): object {
+  const { model, input, dimensions = 64, encoding_format } = body;
+  const texts = [input].flat().map((text) => stringOf(text, 'input') || reject('An input is empty.'));
+  if (texts.length === 0 || texts.length > MAX_INPUTS) reject(`input must hold from 1 to ${MAX_INPUTS} texts.`);
+  const data = texts.map((text, index) => {
+    const vector = embed?.(text) ?? bagOfWords(text, Number(dimensions));
+    const embedding =
+      encoding_format === 'base64' ? Buffer.from(Float32Array.from(vector).buffer).toString('base64') : vector;
+    return { object: 'embedding', index, embedding };
+  });
+  const tokens = texts.flatMap(wordsOf).length;
+  return { object: 'list', model, data, usage: { prompt_tokens: tokens, total_tokens: tokens } };
+}
