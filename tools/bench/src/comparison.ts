@@ -9,7 +9,7 @@ import { compiledAdapterOf, WORKER } from './paths.ts';
 import type { Sample } from './sample/meter.ts';
 import type { WorkerTask } from './sample/worker.ts';
 import type { Sampler } from './sampler.ts';
-import { type SubjectName, subjectOf } from './subjects.ts';
+import { isOurs, type SubjectName, subjectOf } from './subjects.ts';
 import type { Figure, Target, Workload } from './workloads.ts';
 
 export interface Comparison {
@@ -46,7 +46,7 @@ export function compare(workload: Workload, options: Options, sampler: Sampler):
     .filter((name) => takesPart(name, workload))
     .map((name) => probe(name, workload, sampler));
   const cells = fillCells(probes, { ...options, samples: sampleCount(workload, options.samples) });
-  const ours = cells.find(({ subject, failed }) => subject.startsWith('actoviq') && !failed);
+  const ours = cells.find(({ subject, failed }) => isOurs(subject) && !failed);
   if (options.profile && workload.load && ours) printProfile(ours);
   return { workload, cells: new Map(cells.map((cell) => [cell.subject, cell])) };
 }

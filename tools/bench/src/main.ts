@@ -10,14 +10,17 @@ import { BENCH, compiledAdapterOf, SCALING_WORKER, sourceOf, WORKER } from './pa
 import { buildPackages, compile, installPeers } from './prepare.ts';
 import { Sampler } from './sampler.ts';
 import { growthTable, measureGrowth } from './scaling/growth.ts';
-import { subjectOf } from './subjects.ts';
+import { isOurs, subjectOf } from './subjects.ts';
 import { MAX_CONTRACTS_KB } from './workloads.ts';
 
 function prepare({ workloads, scenarios, subjects }: Options): void {
-  buildPackages({
-    http: workloads.some(({ load }) => !load || load.api) || scenarios.some(({ trial }) => trial === 'http'),
-    sqlite: workloads.some(({ load }) => load?.durable) || scenarios.some(({ sqlite }) => sqlite),
-  });
+  const ours = subjects.some(isOurs) ? workloads : [];
+  if (ours.length + scenarios.length > 0) {
+    buildPackages({
+      http: ours.some(({ load }) => !load || load.api) || scenarios.some(({ trial }) => trial === 'http'),
+      sqlite: ours.some(({ load }) => load?.durable) || scenarios.some(({ sqlite }) => sqlite),
+    });
+  }
   if (scenarios.length > 0) compile(join(BENCH, 'src/scaling/worker.ts'), SCALING_WORKER);
   if (workloads.length === 0) return;
   if (subjects.some((name) => subjectOf(name).peer)) installPeers();
@@ -63,7 +66,8 @@ async function bench(options: Options): Promise<void> {
     const comparisons = measureEach(options.workloads, (workload) => compare(workload, options, sampler));
     const growths = measureEach(options.scenarios, (scenario) => measureGrowth(scenario, options, sampler));
     const verdicts = comparisons.flatMap(judge);
-    if (options.workloads.some(({ load }) => !load)) verdicts.push(judgeContracts());
+    if (comparisons.some(({ workload, cells }) => !workload.load && cells.has('actoviq')))
+      verdicts.push(judgeContracts());
 
     console.log(describeMachine());
     if (verdicts.length > 0) console.log(`\n### Targets\n\n${targetsTable(verdicts)}`);

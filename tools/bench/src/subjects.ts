@@ -24,3 +24,5 @@ export const SUBJECTS = {
 export type SubjectName = keyof typeof SUBJECTS;
 
 export const subjectOf = (name: SubjectName): Subject => SUBJECTS[name];
+
+export const isOurs = (name: SubjectName): boolean => name.startsWith('actoviq');

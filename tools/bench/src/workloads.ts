@@ -66,6 +66,12 @@ export const WORKLOADS: readonly Workload[] = [
     load: { ...loop, turns: 1000, runs: 5, enoughMs: 500 },
     figures: [perTurn(againstPi('≤', 0.4))],
   },
+  {
+    name: 'w3-http',
+    title: 'A run of 1,000 tool turns over Responses',
+    load: { turns: 1000, deltas: 1, runs: 1, api: 'responses', warmUp: { runs: 20, turns: 10 } },
+    figures: [perTurn()],
+  },
   { name: 'w4', title: 'Streaming in process', load: stream, figures: [deltaRate(againstPi('≥', 1.5))] },
   {
     name: 'w4b',

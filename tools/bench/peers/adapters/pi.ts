@@ -3,18 +3,11 @@ import {
   type AssistantMessage,
   type AssistantMessageEventStream,
   createAssistantMessageEventStream,
-  type Message,
   type Model,
 } from '@earendil-works/pi-ai';
 import type { Adapter, Endpoint } from '../../src/sample/adapter.ts';
-import { DELTA, ECHO_SCHEMA, type EchoInput, MODEL, type Reply, type Script } from '../../src/sample/script.ts';
-
-const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-
-function textOf(message: Message | undefined): string {
-  const [first] = message?.content ?? [];
-  return typeof first === 'object' && first.type === 'text' ? first.text : '';
-}
+import { DELTA, ECHO_SCHEMA, type EchoInput, type Reply, type Script } from '../../src/sample/script.ts';
+import { cost, describeModel, textOf } from './pi-model.ts';
 
 async function play({ call, deltas }: Reply, model: Model<string>, stream: AssistantMessageEventStream): Promise<void> {
   const reason = call ? 'toolUse' : 'stop';
@@ -66,18 +59,7 @@ async function openaiStream({ api }: Endpoint): Promise<StreamFn> {
 }
 
 export const create: Adapter = async ({ script, http }) => {
-  const model: Model<string> = {
-    id: MODEL,
-    name: MODEL,
-    api: http?.api === 'chat' ? 'openai-completions' : 'openai-responses',
-    provider: 'openai',
-    baseUrl: http?.baseURL ?? '',
-    reasoning: false,
-    input: ['text'],
-    cost,
-    contextWindow: 1e6,
-    maxTokens: 1e4,
-  };
+  const model = describeModel(http);
   const streamFn = http ? await openaiStream(http) : scriptedStream(script);
   const echo: AgentTool = {
     name: 'echo',

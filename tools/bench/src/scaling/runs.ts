@@ -2,10 +2,12 @@ import { type Agent, defineAgent, defineMiddleware, defineTool, type Middleware 
 import { createRuntime, type Runtime } from '@actoviq/core/runtime';
 import { echoInput } from '../actoviq/echo-input.ts';
 import { scriptedAgent } from '../actoviq/scripted-agent.ts';
-import { check, DELTA, type EchoInput, promptFor, Script } from '../sample/script.ts';
+import { check, DELTA, type EchoInput, MODEL, promptFor, Script } from '../sample/script.ts';
 import { heapGauge, type Outcome, type Trial } from './trial.ts';
 
 const SHORT_RUNS = 1000;
+/** Runs over HTTP are repeated until they have taken this many turns, at either size. */
+const HTTP_TURNS = 1000;
 const shortScript = (): Script => new Script({ turns: 10, deltas: 1 });
 
 async function repeat(runtime: Runtime, agent: Agent, script: Script, count: number): Promise<Outcome> {
@@ -38,6 +40,13 @@ export const resume: Trial = async ({ size, store }) => {
   };
 };
 
+export const http: Trial = async ({ size, baseURL }) => {
+  const { openai } = await import('@actoviq/provider-openai/fetch');
+  const script = new Script({ turns: size, deltas: 1 });
+  const agent = scriptedAgent(script, echoInput, openai({ baseURL, apiKey: 'mock' }).model(MODEL));
+  return () => repeat(createRuntime(), agent, script, HTTP_TURNS / size);
+};
+
 export const tools: Trial = async ({ size }) => {
   const script = shortScript();
   const base = scriptedAgent(script, echoInput);
@@ -65,7 +74,10 @@ const observer = (name: string, observe: () => void): Middleware =>
 export const middleware: Trial = async ({ size }) => {
   const script = shortScript();
   let observed = 0;
-  const observers = Array.from({ length: size }, (_, at) => observer(`observer-${at}`, () => void observed++));
+  const observe = (): void => {
+    observed++;
+  };
+  const observers = Array.from({ length: size }, (_, at) => observer(`observer-${at}`, observe));
   return async () => {
     const runtime = createRuntime({ middleware: observers });
     const outcome = await repeat(runtime, scriptedAgent(script, echoInput), script, SHORT_RUNS);

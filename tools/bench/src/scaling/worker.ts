@@ -3,7 +3,7 @@ import { memoryStore } from '@actoviq/core/runtime';
 import { profiled, readJob, report, type Sample, stopwatch } from '../sample/meter.ts';
 import type { Scenario } from './scenarios.ts';
 import { append, fork, load, send } from './sessions.ts';
-import { middleware, resume, runs, tools } from './runs.ts';
+import { http, middleware, resume, runs, tools } from './runs.ts';
 import { noReader, slowReader } from './streams.ts';
 import type { Trial } from './trial.ts';
 
@@ -18,7 +18,7 @@ const TRIALS: Record<Scenario['trial'], Trial> = {
   fork,
   send,
   resume,
-  http: runs,
+  http,
   slowReader,
   noReader,
   tools,
