@@ -1,6 +1,6 @@
 // The model for the AI SDK, and for Mastra, which takes the same kind.
 import type { LanguageModelV4, LanguageModelV4StreamPart } from '@ai-sdk/provider';
-import type { Setup } from '../../src/sample/adapter.ts';
+import type { Endpoint } from '../../src/sample/adapter.ts';
 import { DELTA, MODEL, type Reply, type Script } from '../../src/sample/script.ts';
 
 const usage = {
@@ -40,7 +40,7 @@ const scriptedModel = (script: Script): LanguageModelV4 => ({
   doGenerate: () => Promise.reject(new Error('Every workload streams.')),
 });
 
-export async function modelFor({ script, http }: Setup): Promise<LanguageModelV4> {
+export async function modelFor(script: Script, http?: Endpoint): Promise<LanguageModelV4> {
   if (!http) return scriptedModel(script);
   const { createOpenAI } = await import('@ai-sdk/openai');
   const openai = createOpenAI({ baseURL: http.baseURL, apiKey: 'mock' });

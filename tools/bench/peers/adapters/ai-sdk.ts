@@ -3,9 +3,8 @@ import * as z from 'zod';
 import type { Adapter } from '../../src/sample/adapter.ts';
 import { modelFor } from './ai-sdk-model.ts';
 
-export const create: Adapter = async (setup) => {
-  const { script } = setup;
-  const model = await modelFor(setup);
+export const create: Adapter = async ({ script, http }) => {
+  const model = await modelFor(script, http);
   const echo = tool({
     description: 'Echo',
     inputSchema: z.object({ i: z.number() }),

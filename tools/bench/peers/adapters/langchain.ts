@@ -83,12 +83,12 @@ export const create: Adapter = async ({ script, http, database }) => {
           ...(checkpointer && { durability: 'sync', configurable: { thread_id: prompt } }),
         },
       );
-      let last: BaseMessage | undefined;
+      let messages: BaseMessage[] = [];
       for await (const [mode, data] of stream) {
-        if (mode === 'values') last = data.messages.at(-1);
+        if (mode === 'values') messages = data.messages;
         else if (data[0].type === 'ai' && textOf(data[0])) onDelta(textOf(data[0]));
       }
-      return last?.text ?? '';
+      return messages.at(-1)?.text ?? '';
     },
     close: () => checkpointer?.db.close(),
   };

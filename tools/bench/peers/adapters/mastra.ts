@@ -33,15 +33,14 @@ async function durable(agent: Agent, maxSteps: number, database: string): Promis
   };
 }
 
-export const create: Adapter = async (setup) => {
-  const { script, database } = setup;
+export const create: Adapter = async ({ script, http, database }) => {
   const echo = createTool({
     id: 'echo',
     description: 'Echo',
     inputSchema: z.object({ i: z.number() }),
     execute: async (input) => script.echo(input),
   });
-  const model = await modelFor(setup);
+  const model = await modelFor(script, http);
   const agent = new Agent({ id: 'bench', name: 'bench', instructions: 'Bench', model, tools: { echo } });
   const maxSteps = script.plan.turns + 1;
   if (database) return durable(agent, maxSteps, database);

@@ -17,7 +17,7 @@ export const describeModel = (http?: Endpoint): Model<string> => ({
   maxTokens: 1e4,
 });
 
-export function textOf(message: Message | undefined): string {
+export function textOf(message?: Message): string {
   const first = message?.content[0];
   return typeof first === 'object' && first.type === 'text' ? first.text : '';
 }

@@ -5,7 +5,7 @@ export interface Endpoint {
   readonly api: 'responses' | 'chat';
 }
 
-export interface Setup {
+interface Setup {
   readonly script: Script;
   /** When present, the model is the framework's own OpenAI provider. Otherwise it is `script.reply`. */
   readonly http?: Endpoint;
