@@ -1,12 +1,13 @@
-import { isCall, type Item, type ResultItem, textMessage, textOf } from '../contracts/item.ts';
+import { type CallItem, isCall, type Item, type ResultItem, textMessage, textOf } from '../contracts/item.ts';
 import type { Turn, TurnVerdict } from '../contracts/middleware.ts';
-import type { ProgramContext } from '../contracts/program.ts';
+import type { ProgramContext, Toolbox } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
+import { isPending } from '../util/promises.ts';
 import { type Answer, isCut, readAnswer, recoverFromCut, stopWith } from './answer.ts';
 import { type AnyAgent, Conversation } from './conversation.ts';
 import { vetInput } from './guardrails.ts';
 import { handOff } from './handoff.ts';
-import { askModel } from './request.ts';
+import { nextQuestion } from './request.ts';
 import { isOverBudget, spillResults } from './spill.ts';
 
 /** Calls the model, runs the tools that it asks for, and repeats until it answers. */
@@ -16,7 +17,10 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
 
   while (++talk.turn <= ctx.limits.maxTurns) {
     const { id: agentId } = talk.agent;
-    const { response, toolbox } = await askModel(talk);
+    const next = nextQuestion(talk);
+    const question = isPending(next) ? await next : next;
+    const response = await talk.ctx.callModel(talk.key('model'), question);
+    talk.addResponse(response.items, response.append === true);
     const calls = response.items.filter(isCall);
     let results: readonly ResultItem[] = [];
     let answer: Answer | undefined;
@@ -25,10 +29,8 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
       await recoverFromCut(talk, response, calls);
     } else if (calls.length > 0) {
       if (talk.isHolding) await talk.release();
-      const toolCalls = calls.filter(({ type }) => type === 'tool-call');
-      results = await Promise.all(
-        toolCalls.map((call, at) => talk.ctx.answerCall(talk.key(`call-${at}`), call, toolbox)),
-      );
+      const toolCalls = calls.filter(isToolCall);
+      results = await runTools(talk, toolCalls, question.toolbox);
       if (isOverBudget(results, ctx.limits)) results = await spillResults(talk, results);
       talk.addResults(results);
       if (toolCalls.length < calls.length) await handOff(talk, calls);
@@ -55,6 +57,13 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
     'max_turns',
     `"${talk.agent.id}" had not answered after limits.maxTurns (${ctx.limits.maxTurns}) turns.`,
   );
+}
+
+const isToolCall = ({ type }: CallItem): boolean => type === 'tool-call';
+
+/** All are started at once. The kernel holds back the writes that must wait for each other. */
+function runTools(talk: Conversation, calls: readonly CallItem[], toolbox: Toolbox): Promise<ResultItem[]> {
+  return Promise.all(calls.map((call, at) => talk.ctx.answerCall(talk.key(`call-${at}`), call, toolbox)));
 }
 
 /** A steering message is input like any other, and meets the same hooks and guardrails. */

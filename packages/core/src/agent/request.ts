@@ -1,6 +1,6 @@
-import type { JsonObject } from '../contracts/json.ts';
-import type { Model, ModelRequest, ModelResponse, ModelSettings, ToolSpec } from '../contracts/model.ts';
-import type { Toolbox } from '../contracts/program.ts';
+import type { Awaitable, JsonObject } from '../contracts/json.ts';
+import type { Model, ModelSettings, ToolSpec } from '../contracts/model.ts';
+import type { ModelCallOptions, Toolbox } from '../contracts/program.ts';
 import type { ToolSource } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 import { isPending } from '../util/promises.ts';
@@ -18,9 +18,14 @@ export interface Offer {
   readonly output: JsonObject | undefined;
 }
 
+/** A model call, and the tools that answer its response. */
+type Question = ModelCallOptions & { readonly toolbox: Toolbox };
+
 const NO_SOURCES: readonly ToolSource[] = [];
 const NO_TOOLS: Toolbox = { specs: [], byName: new Map() };
-const NO_REQUEST: ModelRequest = { items: [] };
+
+const joinPassages = (before: string, next: string): string =>
+  before && next ? `${before}\n\n${next}` : before || next;
 
 function offerOf(talk: Conversation): Offer {
   const { agent, hasPreviews, offer, outputSchema } = talk;
@@ -53,12 +58,14 @@ function settingsOf(
   return isForced && (turn > firstTurn || !hasTools) ? { ...settings, toolPolicy: undefined } : settings;
 }
 
-function buildRequest(
+function buildQuestion(
   talk: Conversation,
-  { capabilities }: Model,
+  model: Model,
   toolbox: Toolbox,
-  passages: readonly string[],
-): ModelRequest {
+  own: string,
+  sections: readonly string[],
+): Question {
+  const { capabilities } = model;
   const offer = offerOf(talk);
   const schema = offer.output;
   let tools = toolsOf(offer, toolbox);
@@ -68,38 +75,48 @@ function buildRequest(
     if (!capabilities.toolsWithOutput && talk.wasInvalid) tools = [];
     if (capabilities.toolsWithOutput || tools.length === 0) output = schema;
   }
-  if (schema && !output)
-    passages = [...passages, `Give your final answer as JSON alone, in this schema:\n${JSON.stringify(schema)}`];
-  return {
-    instructions: passages.filter(Boolean).join('\n\n') || undefined,
+  let instructions = own;
+  for (const section of sections) instructions = joinPassages(instructions, section);
+  if (schema && !output) {
+    instructions = joinPassages(
+      instructions,
+      `Give your final answer as JSON alone, in this schema:\n${JSON.stringify(schema)}`,
+    );
+  }
+  const request = {
+    instructions: instructions || undefined,
     items: talk.items.slice(),
     tools: tools.length > 0 ? tools : undefined,
     output,
     settings: settingsOf(talk, tools.length > 0),
   };
+  return { model, request, purpose: 'turn', append: talk.outputGuardrails.length === 0, toolbox };
 }
 
-export async function askModel(talk: Conversation): Promise<{ response: ModelResponse; toolbox: Toolbox }> {
+async function gather(
+  talk: Conversation,
+  model: Model,
+  toolbox: Awaitable<Toolbox>,
+  sections: Awaitable<readonly string[]>,
+): Promise<Question> {
+  const { instructions = '' } = talk.agent;
+  const own = async (): Promise<string> =>
+    typeof instructions === 'string' ? instructions : instructions(talk.ctx.context);
+  const [tools, text, passages] = await Promise.all([toolbox, own(), sections]);
+  return buildQuestion(talk, model, tools, text, passages);
+}
+
+/** What to ask the model on this turn. */
+export function nextQuestion(talk: Conversation): Awaitable<Question> {
   const { ctx, agent, turn } = talk;
   const model = ctx.resolveModel(agent.model);
-  let toolbox = NO_TOOLS;
-  let request = NO_REQUEST;
-
   talk.isPast &&= ctx.isSettled(`${turn + 1}/model`);
-  if (!talk.isPast) {
-    const listed = ctx.toolbox(offerOf(talk).sources);
-    toolbox = isPending(listed) ? await listed : listed;
-    const sections = ctx.sections();
-    const { instructions = '' } = agent;
-    const passages = [
-      typeof instructions === 'string' ? instructions : await instructions(ctx.context),
-      ...(isPending(sections) ? await sections : sections),
-    ];
-    request = buildRequest(talk, model, toolbox, passages);
-  }
+  if (talk.isPast) return { model, request: { items: [] }, toolbox: NO_TOOLS };
 
-  const append = talk.outputGuardrails.length === 0;
-  const response = await ctx.callModel(talk.key('model'), { model, request, purpose: 'turn', append });
-  talk.addResponse(response.items, response.append === true);
-  return { response, toolbox };
+  const toolbox = ctx.toolbox(offerOf(talk).sources);
+  const sections = ctx.sections();
+  const { instructions = '' } = agent;
+  if (typeof instructions !== 'string' || isPending(toolbox) || isPending(sections))
+    return gather(talk, model, toolbox, sections);
+  return buildQuestion(talk, model, toolbox, instructions, sections);
 }

@@ -128,7 +128,7 @@ export interface RunStore {
   acquire(runId: string, leaseMs: number): Promise<RunRecord | undefined>;
 
   /** A finished run takes commits too, for corrections. Rejects with `run_not_found` if the run is missing. */
-  commit(commit: Commit): Promise<CommitResult>;
+  commit(commit: Commit): Awaitable<CommitResult>;
 
   /**
    * Delivers all the commands or none: none if an inbox has ever held one of the ids (`duplicate`), or else if a

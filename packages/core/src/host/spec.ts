@@ -10,7 +10,19 @@ import type { RunOptions, TenantOptions } from './types.ts';
 
 const MAX_ID_CHARS = 512;
 const NO_POLICY: Policy = {};
-const OPTION_NAMES = 'runId sessionId tenantId onPending subject limits policy workspace metadata context signal';
+const OPTION_NAMES = [
+  'runId',
+  'sessionId',
+  'tenantId',
+  'onPending',
+  'subject',
+  'limits',
+  'policy',
+  'workspace',
+  'metadata',
+  'context',
+  'signal',
+];
 
 /** Stores keep ids as keys, where control characters and broken Unicode would not survive. */
 export function demandId(name: string, id: unknown): string {
@@ -31,7 +43,7 @@ export function rootSpec(
   options: RunOptions,
 ): RunSpec {
   const { sessionId, onPending, workspace } = options;
-  demandKnown('run option', options, OPTION_NAMES.split(' '));
+  demandKnown('run option', options, OPTION_NAMES);
   if (options.runId !== undefined) demandId('runId', runId);
   if (sessionId !== undefined) demandId('sessionId', sessionId);
   if (onPending !== undefined && !/^(reject|supersede|queue)$/.test(onPending)) {

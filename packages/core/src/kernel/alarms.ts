@@ -20,7 +20,11 @@ export class Alarms {
   }
 
   set(at: number, ring: () => void): Alarm {
-    const alarm = this.#heap.add(at, ring);
+    return this.add({ rank: at, index: -1, run: ring });
+  }
+
+  add(alarm: Alarm): Alarm {
+    this.#heap.add(alarm);
     this.#arm();
     return alarm;
   }

@@ -1,4 +1,5 @@
 import type { Delta, RunEvent } from '../contracts/event.ts';
+import type { Awaitable } from '../contracts/json.ts';
 import { ActoviqError } from '../errors.ts';
 import { TextBuffer } from '../text.ts';
 import { Queue } from '../util/queue.ts';
@@ -76,23 +77,30 @@ export class EventStream {
       throw new ActoviqError('stream_taken', 'A run has one reader. Read its events, its text or its partial output.');
     }
     this.#hasReader = true;
-    let latest: Promise<IteratorResult<T>>;
+    let waiting: Promise<IteratorResult<T>>;
+    let resolve: (result: Awaitable<IteratorResult<T>>) => void;
+    const wait = (given: typeof resolve): void => void (resolve = given);
+    const take = (): Awaitable<IteratorResult<T>> | undefined => {
+      try {
+        return this.#take(select);
+      } catch (error) {
+        this.#wakeReader = undefined;
+        this.detach();
+        return Promise.reject(error);
+      }
+    };
+    const wake = (): void => {
+      const result = take();
+      if (!result) return;
+      this.#wakeReader = undefined;
+      resolve(result);
+    };
     const next = (): Promise<IteratorResult<T>> => {
-      if (this.#wakeReader) return (latest = latest.then(next));
-      return (latest = new Promise((resolve, reject) => {
-        const pull = (): void => {
-          try {
-            const result = this.#take(select);
-            this.#wakeReader = result ? undefined : pull;
-            if (result) resolve(result);
-          } catch (error) {
-            this.#wakeReader = undefined;
-            this.detach();
-            reject(error);
-          }
-        };
-        pull();
-      }));
+      if (this.#wakeReader) return waiting.then(next);
+      const result = take();
+      if (result) return Promise.resolve(result);
+      this.#wakeReader = wake;
+      return (waiting = new Promise(wait));
     };
     const leave = (): Promise<IteratorResult<T>> => {
       if (!this.#end) onLeave();

@@ -23,6 +23,8 @@ export type Ending =
   | { readonly type: 'run.completed'; readonly value: Json | undefined }
   | { readonly type: 'run.failed' | 'run.cancelled'; readonly error: ActoviqError };
 
+const BLANK_SUMMARY: RunSummary = { interruptions: [], unknownEffects: [] };
+
 /** One branch's share of a park. It ends at `wakeAt`, or when its `topic` is notified. */
 export type Waiting = Partial<Park> & { readonly topic?: string };
 
@@ -53,7 +55,6 @@ export class Execution implements Scheduler, JournalOwner {
   /** Why this owner must stop, leaving the run resumable. */
   halted: ActoviqError | undefined;
 
-  readonly usedKeys = new Set<string>();
   /** For each name that the program polls, the run's sequence when it last did. */
   readonly polledAt = new Map<string, number>();
   /** Cancel commands stay in the inbox until the run's last commit, so that a crash cannot lose one. */
@@ -118,11 +119,17 @@ export class Execution implements Scheduler, JournalOwner {
   get hasCaughtUp(): boolean {
     const { position } = this.replay;
     const begun = this.#lastBegun;
-    return position >= this.replayEnd && (!begun || position > begun.sequence || this.usedKeys.has(begun.key));
+    return (
+      position >= this.replayEnd &&
+      (!begun || position > begun.sequence || this.state.step(begun.key).claimedBy === this)
+    );
   }
 
   summary(): RunSummary {
-    return { interruptions: [], unknownEffects: [...this.state.unknownEffects.values()] };
+    const { unknownEffects } = this.state;
+    return unknownEffects.size > 0
+      ? { interruptions: [], unknownEffects: [...unknownEffects.values()] }
+      : BLANK_SUMMARY;
   }
 
   receive(inbox: readonly Command[]): void {

@@ -56,7 +56,7 @@ export async function finish(execution: Execution, ending: Ending): Promise<void
       send: toParent?.map((envelope, index) => (index === 0 ? { ...envelope, command: settled() } : envelope)),
     };
   };
-  while (!(await journal.release(parting, ({ entry }) => entry && execution.accept(entry))));
+  while (!(await journal.release(parting)));
 
   if (!state.end) return;
   for (const [name, { size }] of state.unread) {

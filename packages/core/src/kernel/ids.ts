@@ -2,7 +2,9 @@ import type { RunInfo } from '../contracts/run.ts';
 
 export const DEFAULT_TENANT = 'default';
 
-const escape = (text: string): string => text.replace(/[%:@]/g, encodeURIComponent);
+const RESERVED = /[%:@]/;
+
+const escape = (text: string): string => (RESERVED.test(text) ? text.replace(/[%:@]/g, encodeURIComponent) : text);
 
 /** Names a step among all of a tenant's runs. It is the id of a child run, an interruption or a span. */
 export const stepId = (runId: string, key: string): string => `${runId}:${escape(key)}`;

@@ -1,9 +1,10 @@
 import type { Clock } from '../contracts/clock.ts';
 import type { Entry } from '../contracts/event.ts';
+import type { Awaitable } from '../contracts/json.ts';
 import type { Command, Commit, CommitResult, NewRun, RunRecord, RunStore, RunSummary } from '../contracts/store.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
 import { asActoviqError } from '../util/failure.ts';
-import { ignore } from '../util/promises.ts';
+import { andThen, identity, isPending, whenDone } from '../util/promises.ts';
 import type { Alarm, Alarms } from './alarms.ts';
 import { sleep } from './clock.ts';
 
@@ -12,6 +13,8 @@ export interface JournalOwner {
   readonly clock: Clock;
   readonly alarms: Alarms;
   summary(): RunSummary;
+  /** Takes in an entry that has been committed with a release. */
+  accept(entry: Entry): void;
   receive(inbox: readonly Command[]): void;
   halt(error: ActoviqError): void;
 }
@@ -20,6 +23,9 @@ export interface JournalOwner {
 export type Parting = Pick<Commit, 'release' | 'send' | 'sessionItems' | 'summary' | 'consume'> & {
   readonly entry?: Entry;
 };
+
+const FIRST_RETRY_MS = 5;
+const LAST_RETRY_MS = 500;
 
 const isBlank = ({ interruptions, unknownEffects }: RunSummary): boolean =>
   interruptions.length + unknownEffects.length === 0;
@@ -36,18 +42,19 @@ export class Journal {
   readonly #lease: RunRecord;
   readonly #leaseMs: number;
   readonly #unwatch: () => void;
-  readonly #entries: Entry[] = [];
-  readonly #consumed: string[] = [];
-  readonly #children: NewRun[] = [];
+  #entries: Entry[] = [];
+  #consumed: string[] | undefined;
+  #children: NewRun[] | undefined;
   #committed: number;
   #commits = 0;
   #storedSummaryIsBlank: boolean;
   /** On our own clock, and counted from before the request, so that it errs on the early side. */
-  #heldUntil = 0;
+  #heldUntil: number;
   #heartbeat: Alarm | undefined;
   #cancelLazyFlush: (() => void) | undefined;
-  #lastWrite: Promise<unknown> | undefined;
-  #nextFlush: Promise<void> | undefined;
+  /** Set while a write is in flight. */
+  #lastWrite: PromiseLike<unknown> | undefined;
+  #nextFlush: Awaitable<unknown>;
   #failure: ActoviqError | undefined;
 
   constructor(owner: JournalOwner, runs: RunStore, lease: RunRecord, leaseMs: number) {
@@ -57,51 +64,44 @@ export class Journal {
     this.#leaseMs = leaseMs;
     this.#committed = lease.sequence;
     this.#storedSummaryIsBlank = isBlank(lease);
-    this.#renewed(owner.clock.now());
+    this.#heldUntil = owner.clock.now() + leaseMs;
+    this.#beat();
     this.#unwatch = runs.watch(lease.runId, 'inbox', () => void this.flush());
   }
 
   append(entry: Entry): void {
     this.#entries.push(entry);
-    this.#cancelLazyFlush ??= this.#owner.clock.schedule(() => void this.flush(), 0);
+    this.#cancelLazyFlush ??= this.#owner.clock.schedule(this.#flushLazily, 0);
   }
 
   /** Takes a command out of the inbox, with the next commit. */
   consume(commandId: string): void {
-    this.#consumed.push(commandId);
+    (this.#consumed ??= []).push(commandId);
   }
 
   createChild(child: NewRun): void {
-    this.#children.push(child);
+    (this.#children ??= []).push(child);
   }
 
-  /** Resolves once everything appended so far is durable. A failure also halts the owner, so it need not be awaited. */
-  flush(): Promise<void> {
-    return (this.#nextFlush ??= this.#inTurn(async () => {
-      this.#nextFlush = undefined;
-      if (this.open || this.#failure) await this.#commit();
-    }));
+  /** Is done once everything appended so far is durable. A failure also halts the owner, so it need not be awaited. */
+  flush(): Awaitable<unknown> {
+    if (!this.#lastWrite) return this.#inTurn(this.#flushNow);
+    return (this.#nextFlush ??= this.#inTurn(this.#flushNow));
   }
 
-  /** Like `flush`, and also makes sure that the lease is held at the moment it resolves. */
-  async secure(): Promise<void> {
-    do {
-      await this.flush();
-      if (!this.open) throw new ActoviqError('lease_lost', 'The lease has ended. Resume the run.');
-    } while (this.#owner.clock.now() >= this.#heldUntil);
+  /** Like `flush`, and also makes sure that the lease is held at the moment it is done. */
+  secure(): Awaitable<void> {
+    return andThen(this.flush(), this.#checkLease);
   }
 
   /**
-   * Ends the lease with what `prepare` returns once earlier commits are done. Resolves to false if it returns nothing,
-   * or if the inbox holds commands: then the owner has been given them, and nothing was written.
+   * Ends the lease with what `prepare` returns once earlier commits are done. Gives false if it returns nothing, or if
+   * the inbox holds commands: then the owner has been given them, and nothing was written.
    */
-  release(prepare: () => Parting | undefined, onReleased: (parting: Parting) => void = ignore): Promise<boolean> {
-    return this.#inTurn(async () => {
+  release(prepare: () => Parting | undefined): Awaitable<boolean> {
+    return this.#inTurn(() => {
       const parting = prepare();
-      if (!parting || !(await this.#commit(parting))) return false;
-      this.close();
-      onReleased(parting);
-      return true;
+      return parting ? this.#commit(parting) : false;
     });
   }
 
@@ -113,73 +113,102 @@ export class Journal {
     this.#owner.alarms.clear(this.#heartbeat);
   }
 
-  #inTurn<T>(write: () => Promise<T>): Promise<T> {
-    const done = Promise.resolve(this.#lastWrite).then(write);
-    this.#lastWrite = done.catch(ignore);
-    return done;
+  readonly #flushNow = (): Awaitable<unknown> => {
+    this.#nextFlush = undefined;
+    return (this.open || this.#failure) && this.#commit();
+  };
+
+  readonly #flushLazily = (): void => {
+    this.#cancelLazyFlush = undefined;
+    if (this.#entries.length > 0) void this.flush();
+  };
+
+  readonly #checkLease = (): Awaitable<void> => {
+    if (!this.open) throw new ActoviqError('lease_lost', 'The lease has ended. Resume the run.');
+    return this.#owner.clock.now() < this.#heldUntil ? undefined : this.secure();
+  };
+
+  /** Renews the lease once a third of it has gone by with no commit. */
+  readonly #beat = (): void => {
+    const { alarms, clock } = this.#owner;
+    const now = clock.now();
+    const interval = Math.ceil(this.#leaseMs / 3);
+    const dueAt = this.#heldUntil - this.#leaseMs + interval;
+    this.#heartbeat = alarms.set(dueAt > now ? dueAt : now + interval, this.#beat);
+    if (dueAt <= now) void this.flush();
+  };
+
+  #inTurn<T>(write: () => Awaitable<T>): Awaitable<T> {
+    const written = andThen(this.#lastWrite, write);
+    if (isPending(written)) {
+      const done = (): void => {
+        if (this.#lastWrite === last) this.#lastWrite = undefined;
+      };
+      const last = (this.#lastWrite = written.then(done, done));
+    }
+    return written;
   }
 
-  async #commit(parting?: Parting): Promise<boolean> {
-    if (this.#failure) throw this.#failure;
-    this.#cancelLazyFlush?.();
-    this.#cancelLazyFlush = undefined;
+  #commit(parting?: Parting): Awaitable<boolean> {
+    if (this.#failure) return Promise.reject(this.#failure);
     const { runId, epoch } = this.#lease;
-    const entries = [...this.#entries];
-    const consume = [...this.#consumed];
-    const children = [...this.#children];
+    const entries = this.#entries;
+    const consumed = this.#consumed;
+    const children = this.#children;
     const summary = parting?.summary ?? this.#owner.summary();
     const sentAt = this.#owner.clock.now();
-
-    const { applied, inbox } = await this.#persist({
+    const commit: Commit = {
       id: `${epoch}:${++this.#commits}`,
       runId,
       epoch,
       after: this.#committed,
       entries: parting?.entry ? [...entries, parting.entry] : entries,
       leaseMs: this.#leaseMs,
-      consume: parting?.consume ? [...consume, ...parting.consume] : consume,
+      consume: parting?.consume ? [...(consumed ?? []), ...parting.consume] : consumed,
       children,
       send: parting?.send,
       sessionItems: parting?.sessionItems,
       summary: this.#storedSummaryIsBlank && isBlank(summary) ? undefined : summary,
       release: parting?.release,
-    });
+    };
+    this.#entries = [];
+    this.#consumed = this.#children = undefined;
 
-    if (applied) {
-      this.#committed += entries.length;
-      this.#entries.splice(0, entries.length);
-      this.#consumed.splice(0, consume.length);
-      this.#children.splice(0, children.length);
-      this.#storedSummaryIsBlank = isBlank(summary);
-      if (parting) return true;
-      this.#renewed(sentAt);
-    }
-    if (inbox.length > 0) this.#owner.receive(inbox);
-    return applied;
+    return andThen(this.#persist(commit, FIRST_RETRY_MS), ({ applied, inbox }) => {
+      if (!applied) {
+        this.#entries = entries.concat(this.#entries);
+        this.#consumed = consumed?.concat(this.#consumed ?? []) ?? this.#consumed;
+        this.#children = children?.concat(this.#children ?? []) ?? this.#children;
+      } else if (parting) {
+        this.close();
+        if (parting.entry) this.#owner.accept(parting.entry);
+        return true;
+      } else {
+        this.#committed += entries.length;
+        this.#storedSummaryIsBlank = isBlank(summary);
+        this.#heldUntil = sentAt + this.#leaseMs;
+      }
+      if (inbox.length > 0) this.#owner.receive(inbox);
+      return applied;
+    });
   }
 
   /** A commit's id makes it safe to send again when we cannot tell whether it arrived. */
-  async #persist(commit: Commit): Promise<CommitResult> {
-    const { clock } = this.#owner;
-    for (let delayMs = 5; ; delayMs = Math.min(delayMs * 2, 500)) {
-      try {
-        return await this.#runs.commit(commit);
-      } catch (error) {
-        if (!isActoviqError(error) || !error.retryable || clock.now() + delayMs >= this.#heldUntil) {
-          this.#failure = asActoviqError(error, 'store_unavailable', 'The store refused a write: ');
-          this.close();
-          this.#owner.halt(this.#failure);
-          throw this.#failure;
+  #persist(commit: Commit, delayMs: number): Awaitable<CommitResult> {
+    return whenDone(
+      () => this.#runs.commit(commit),
+      identity,
+      async (error) => {
+        const { clock } = this.#owner;
+        if (isActoviqError(error) && error.retryable && clock.now() + delayMs < this.#heldUntil) {
+          await sleep(clock, delayMs);
+          return this.#persist(commit, Math.min(delayMs * 2, LAST_RETRY_MS));
         }
-        await sleep(clock, delayMs);
-      }
-    }
-  }
-
-  #renewed(at: number): void {
-    const { alarms } = this.#owner;
-    this.#heldUntil = at + this.#leaseMs;
-    alarms.clear(this.#heartbeat);
-    this.#heartbeat = alarms.set(at + Math.ceil(this.#leaseMs / 3), () => void this.flush());
+        this.#failure = asActoviqError(error, 'store_unavailable', 'The store refused a write: ');
+        this.close();
+        this.#owner.halt(this.#failure);
+        throw this.#failure;
+      },
+    );
   }
 }

@@ -1,8 +1,8 @@
-import type { RunRecord, Command } from '../contracts/store.ts';
+import type { Awaitable } from '../contracts/json.ts';
+import type { Command, RunRecord } from '../contracts/store.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
 import { runProgram } from '../steps/program.ts';
 import { asActoviqError } from '../util/failure.ts';
-import { ignore } from '../util/promises.ts';
 import type { Execution } from './execution.ts';
 import { finish } from './finish.ts';
 import { Journal } from './journal.ts';
@@ -31,26 +31,23 @@ function timeOut(execution: Execution, message: string): void {
   execution.end({ type: 'run.failed', error: new ActoviqError('run_timeout', message) });
 }
 
-function tryPark(execution: Execution, workedMs: number): Promise<boolean> {
-  return execution.journal.release(
-    () => {
-      if (!execution.idle || execution.ending || execution.alarms.isDue) return undefined;
-      const park = execution.park();
-      return {
-        entry: execution.draft('run.parked', '', { ...park, workedMs }),
-        summary: { ...execution.summary(), interruptions: park.interruptions },
-        release: { status: 'waiting', wakeAt: park.wakeAt },
-      };
-    },
-    ({ entry }) => entry && execution.accept(entry),
-  );
+function tryPark(execution: Execution, workedMs: number): Awaitable<boolean> {
+  return execution.journal.release(() => {
+    if (!execution.idle || execution.ending || execution.alarms.isDue) return undefined;
+    const park = execution.park();
+    return {
+      entry: execution.draft('run.parked', '', { ...park, workedMs }),
+      summary: { ...execution.summary(), interruptions: park.interruptions },
+      release: { status: 'waiting', wakeAt: park.wakeAt },
+    };
+  });
 }
 
 /** Hands the run back for another owner, with whatever has been recorded. */
 async function letGo(execution: Execution): Promise<void> {
   await Promise.allSettled([...execution.childDrivers.values()].map((child) => child.advance()));
   const { journal } = execution;
-  if (journal.open) await journal.release(() => ({ release: { status: 'queued' } })).catch(ignore);
+  if (journal.open) await Promise.allSettled([journal.release(() => ({ release: { status: 'queued' } }))]);
 }
 
 /**

@@ -27,7 +27,7 @@ export class Replay {
       return undefined;
     }
     this.begin();
-    return new Promise((resolve) => this.#waiting.add(sequence, resolve));
+    return new Promise((resolve) => this.#waiting.add({ rank: sequence, index: -1, run: resolve }));
   }
 
   /** Holds live outcomes back until no recorded one is waiting. */

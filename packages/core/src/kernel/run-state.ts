@@ -12,6 +12,9 @@ export const BY_RECONCILE = 'reconcile';
 
 /** What the journal says about one step. */
 export interface StepHistory {
+  readonly key: string;
+  /** The execution whose program has reached the step. This alone is not read from the journal. */
+  claimedBy: object | undefined;
   /** The entry that began its latest attempt. */
   opened: Entry | undefined;
   /** The entry that ended that attempt, if the step may go on to another. */
@@ -19,7 +22,13 @@ export interface StepHistory {
   outcome: Entry | undefined;
 }
 
-const emptyHistory = (): StepHistory => ({ opened: undefined, setback: undefined, outcome: undefined });
+const emptyHistory = (key: string): StepHistory => ({
+  key,
+  claimedBy: undefined,
+  opened: undefined,
+  setback: undefined,
+  outcome: undefined,
+});
 
 /** The fold of a journal. Everything that the kernel knows about a run is here, live and after a restart alike. */
 export class RunState {

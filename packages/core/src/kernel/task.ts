@@ -1,7 +1,7 @@
 import type { Clock } from '../contracts/clock.ts';
 import type { Awaitable } from '../contracts/json.ts';
 import { ActoviqError } from '../errors.ts';
-import { handled, ignore } from '../util/promises.ts';
+import { handled, ignore, isPending } from '../util/promises.ts';
 import type { Alarm, Alarms } from './alarms.ts';
 
 export interface Scheduler {
@@ -9,6 +9,7 @@ export interface Scheduler {
   readonly alarms: Alarms;
   /** Told each time that a task starts (1) or stops (-1) working. When none works, the run can park. */
   countWorking(change: 1 | -1): void;
+  readonly parked: boolean;
   /** Calls back at once or, if the run is parked, when it has a lease again. */
   whenActive(callback: () => void): void;
 }
@@ -32,7 +33,7 @@ export class Task {
   #older: Task | undefined;
   #younger: Task | undefined;
   #controller: AbortController | undefined;
-  #cleanups: (() => void)[] | undefined;
+  #cleanup: (() => void) | undefined;
   #promise: Promise<unknown> | undefined;
   #resolve: (value: never) => void = ignore;
   #reject: (error: unknown) => void = ignore;
@@ -58,16 +59,42 @@ export class Task {
   }
 
   /**
-   * Runs `body` as a child. All user code is entered and left through here, and only while the run is active: code
-   * that was busy outside `ctx` when the run parked cannot act without a lease.
+   * Runs `body` as a child, and returns or throws at once if it does. All user code is entered and left through here,
+   * and only while the run is active: code that was busy outside `ctx` when the run parked cannot act without a lease.
    */
+  run<T>(body: (task: Task) => Awaitable<T>): Awaitable<T> {
+    this.throwIfEnded();
+    const task = new Task(this.#scheduler, this);
+    if (this.#scheduler.parked) return task.#runWhenActive(body);
+    let result: Awaitable<T>;
+    try {
+      result = body(task);
+    } catch (error) {
+      task.#end();
+      throw task.reason ?? error;
+    }
+    if (isPending(result)) task.#follow(result);
+    else task.#end();
+    if (task.reason) throw task.reason;
+    return task.ended ? result : task.#outcome();
+  }
+
+  /** Like `run`, but always gives a promise. */
   spawn<T>(body: (task: Task) => Awaitable<T>): Promise<T> {
-    return this.#start(false, (task) => this.#scheduler.whenActive(() => task.#run(body)));
+    try {
+      return Promise.resolve(this.run(body));
+    } catch (error) {
+      return handled(Promise.reject(error));
+    }
   }
 
   /** Waits until `subscribe` calls back. An `idle` wait lets the run park. `subscribe` returns its own undoing. */
   until(idle: boolean, subscribe: (wake: () => void) => () => void): Promise<void> {
-    return this.#start(idle, (task) => task.defer(subscribe(() => task.#succeed(undefined))));
+    if (this.ended) return handled(Promise.reject(this.reason ?? leftBehind()));
+    const task = new Task(this.#scheduler, this, idle);
+    const outcome = task.#outcome<void>();
+    task.defer(subscribe(() => task.#succeed(undefined)));
+    return outcome;
   }
 
   /** Waits for a time without letting the run park. */
@@ -81,8 +108,9 @@ export class Task {
 
   /** Runs `cleanup` at the very moment the task ends, however it ends. */
   defer(cleanup: () => void): void {
+    const earlier = this.#cleanup;
     if (this.ended) cleanup();
-    else (this.#cleanups ??= []).push(cleanup);
+    else this.#cleanup = earlier ? () => (earlier(), cleanup()) : cleanup;
   }
 
   /** Aborts the task at that time. */
@@ -109,29 +137,27 @@ export class Task {
     if (this.ended) throw this.reason ?? leftBehind();
   }
 
-  #start<T>(idle: boolean, begin: (task: Task) => void): Promise<T> {
-    if (this.ended) return handled(Promise.reject(this.reason ?? leftBehind()));
-    const task = new Task(this.#scheduler, this, idle);
-    const promise = new Promise<T>((resolve, reject) => {
-      task.#resolve = resolve;
-      task.#reject = reject;
-    });
-    task.#promise = promise;
-    begin(task);
-    return promise;
+  #outcome<T>(): Promise<T> {
+    return (this.#promise = new Promise<T>((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+    }));
   }
 
-  #run(body: (task: Task) => unknown): void {
-    if (this.ended) return;
-    const scheduler = this.#scheduler;
-    try {
-      Promise.resolve(body(this)).then(
-        (value) => this.ended || scheduler.whenActive(() => this.#succeed(value)),
-        (error: unknown) => this.ended || scheduler.whenActive(() => this.#fail(error)),
-      );
-    } catch (error) {
-      this.#fail(error);
-    }
+  #follow(result: PromiseLike<unknown>): void {
+    Promise.resolve(result).then(
+      (value) => (this.#isHeld ? this.#scheduler.whenActive(() => this.#succeed(value)) : this.#succeed(value)),
+      (error: unknown) => (this.#isHeld ? this.#scheduler.whenActive(() => this.#fail(error)) : this.#fail(error)),
+    );
+  }
+
+  get #isHeld(): boolean {
+    return this.#scheduler.parked && !this.ended;
+  }
+
+  #runWhenActive<T>(body: (task: Task) => Awaitable<T>): Promise<T> {
+    this.#scheduler.whenActive(() => this.ended || this.#follow(new Promise((resolve) => resolve(body(this)))));
+    return this.#outcome();
   }
 
   #succeed(value: unknown): void {
@@ -160,7 +186,7 @@ export class Task {
       parent.#update();
     }
     this.#update();
-    if (this.#cleanups) for (const cleanup of this.#cleanups) cleanup();
+    this.#cleanup?.();
     return true;
   }
 
@@ -184,6 +210,6 @@ export class Task {
   }
 }
 
-export function leftBehind(): ActoviqError {
+function leftBehind(): ActoviqError {
   return new ActoviqError('cancelled', 'The step was cancelled, because what started it has ended.');
 }

@@ -11,42 +11,33 @@ export const MAY_HAVE_HAPPENED =
  * that never did.
  */
 export function transcriptOf(state: RunState, fill?: (call: CallItem) => ResultItem | undefined): Item[] {
-  const slots: (Item | { readonly type: 'unanswered'; readonly call: CallItem })[] = [];
-  const slotOfResult = new Map<string, number>();
+  const items: (Item | undefined)[] = [];
+  /** For each call, the place that is kept for its result. */
+  const places: { readonly call: CallItem; readonly at: number }[] = [];
+  const placeOf = new Map<string, number | undefined>();
   for (const batch of state.batches) {
-    let unanswered: CallItem[] = [];
+    let answered: Set<string> | undefined;
     for (const item of batch) {
-      if (isCall(item)) {
-        unanswered.push(item);
-        slotOfResult.delete(item.callId);
-      } else if (isResult(item)) {
-        const slot = slotOfResult.get(item.callId);
-        if (slot !== undefined) {
-          slots[slot] = item;
-          continue;
-        }
-        unanswered = unanswered.filter((call) => call.callId !== item.callId);
-      }
-      slots.push(item);
+      const at = isResult(item) ? placeOf.get(item.callId) : undefined;
+      items[at ?? items.length] = item;
+      if (isCall(item)) placeOf.set(item.callId, undefined);
+      else if (isResult(item) && at === undefined) (answered ??= new Set()).add(item.callId);
     }
-    for (const call of unanswered) slotOfResult.set(call.callId, slots.push({ type: 'unanswered', call }) - 1);
+    for (const call of batch) {
+      if (!isCall(call) || answered?.has(call.callId)) continue;
+      const at = items.push(undefined) - 1;
+      places.push({ call, at });
+      placeOf.set(call.callId, at);
+    }
   }
-
-  const items: Item[] = [];
-  for (const slot of slots) {
-    const item = slot.type === 'unanswered' ? fill?.(slot.call) : slot;
-    if (item) items.push(item);
-  }
-  return items;
+  for (const { call, at } of places) items[at] ??= fill?.(call);
+  return items.filter((item) => item !== undefined);
 }
 
 /** The conversation of a run that is ending: each call has a result that says what really became of it. */
 export function closedTranscriptOf(state: RunState): Item[] {
-  const inFlight = new Map(
-    [...state.intents].map(([key, intent]) => [intent.append && intent.callId, { key, intent }]),
-  );
   return transcriptOf(state, (call) => {
-    const { key, intent } = inFlight.get(call.callId) ?? {};
+    const [key, intent] = [...state.intents].find(([, { append, callId }]) => append && callId === call.callId) ?? [];
     const fate = key && intent && fateOf(state, key, intent);
     if (fate && fate.decision === 'committed') return resultOf(call, 'ok', 'The call took effect.');
     if (!intent || fate || intent.effect === 'read') {

@@ -2,7 +2,7 @@ import { ActoviqError } from '../errors.ts';
 import { Queue } from '../util/queue.ts';
 
 export interface MemoryStoreOptions {
-  /** How many finished run trees are kept. Starting the id of one that has gone starts a new run. Defaults to 1,000. */
+  /** How many finished run trees are kept. Starting the id of one that has gone starts a new run. Defaults to 100. */
   readonly maxFinishedRuns?: number;
   /** Of runs that cannot be forgotten. Defaults to 100,000. */
   readonly maxRuns?: number;
@@ -54,6 +54,6 @@ export class Capacity {
   /** Queues the eviction of a finished tree, and carries out the oldest if there are too many. */
   retire(evict: () => void): void {
     this.#evictions.push(evict);
-    if (this.#evictions.size > (this.#options.maxFinishedRuns ?? 1000)) this.#evictions.shift()?.();
+    if (this.#evictions.size > (this.#options.maxFinishedRuns ?? 100)) this.#evictions.shift()?.();
   }
 }

@@ -1,4 +1,5 @@
 import type { Entry } from '../contracts/event.ts';
+import type { Awaitable } from '../contracts/json.ts';
 import {
   type Command,
   type Commit,
@@ -70,7 +71,16 @@ export class MemoryRuns implements RunStore {
     return run && !isFinished(run.status) && !this.#isLeased(run) ? this.lease(run, leaseMs) : undefined;
   }
 
-  async commit(commit: Commit): Promise<CommitResult> {
+  /** Answers at once, so that a run in memory waits for nothing before an effect. */
+  commit(commit: Commit): Awaitable<CommitResult> {
+    try {
+      return this.#apply(commit);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  #apply(commit: Commit): CommitResult {
     const { runId, consume, release, entries, leaseMs } = commit;
     const run = this.#runs.get(runId);
     if (!run) throw runNotFound(runId);

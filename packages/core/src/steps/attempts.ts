@@ -10,6 +10,7 @@ import type { Semaphore } from '../kernel/semaphore.ts';
 import type { Task } from '../kernel/task.ts';
 import { asActoviqError, mayHaveLanded, messageOf, serializeError } from '../util/failure.ts';
 import { fromJson } from '../util/json.ts';
+import { andThen, isPending, whenDone } from '../util/promises.ts';
 import { learnFate } from './fate.ts';
 import type { Step } from './step.ts';
 
@@ -53,41 +54,40 @@ function writeIntent(step: Step, work: Work, attempt: number): Intent {
 /** A failure that leaves no doubt about the effect, however much it may read like a lost connection. */
 export class KnownOutcome extends ActoviqError {}
 
-async function attemptWrite(step: Step, work: Work, intent: Intent): Promise<unknown> {
-  const { execution, task, key } = step;
+function performUntilDeadline(step: Step, work: Work, intent: Intent): Awaitable<unknown> {
+  return step.task.run((own) => {
+    const running = work.perform(own, intent);
+    if (isPending(running)) own.limitTo(intent.deadlineAt, () => timedOut(work));
+    return running;
+  });
+}
+
+function performWrite(step: Step, work: Work, intent: Intent): Awaitable<unknown> {
+  const { execution, task, key, history } = step;
   let begun = false;
   // A cancel often arrives with the very commit that stores the intent. We know then that nothing was done.
   task.defer(() => {
-    if (begun || !task.reason || step.history.opened?.data !== intent || step.history.setback) return;
+    if (begun || !task.reason || history.opened?.data !== intent || history.setback) return;
     execution.record('attempt.failed', key, {
       attempt: intent.attempt,
       error: serializeError(task.reason),
       retryAt: 0,
     });
   });
-  await execution.journal.secure();
-  // `reconcile` takes the recorded deadline as the last moment at which a request can have been sent.
-  if (execution.clock.now() >= intent.deadlineAt) {
-    throw new KnownOutcome(
-      'operation_failed',
-      `"${work.name}" was not started: its time ran out while the store was busy.`,
-    );
-  }
-  return task.spawn((own) => {
+  return andThen(execution.journal.secure(), () => {
+    // `reconcile` takes the recorded deadline as the last moment at which a request can have been sent.
+    if (execution.clock.now() >= intent.deadlineAt) {
+      throw new KnownOutcome(
+        'operation_failed',
+        `"${work.name}" was not started: its time ran out while the store was busy.`,
+      );
+    }
     begun = true;
-    own.limitTo(intent.deadlineAt, () => timedOut(work));
-    return work.perform(own, intent);
+    return performUntilDeadline(step, work, intent);
   });
 }
 
-function attemptRead(step: Step, work: Work, intent: Intent): Promise<unknown> {
-  return step.task.spawn((own) => {
-    own.limitTo(intent.deadlineAt, () => timedOut(work));
-    return work.perform(own, intent);
-  });
-}
-
-async function attemptComposite(step: Step, work: Work, intent: Intent): Promise<unknown> {
+async function performComposite(step: Step, work: Work, intent: Intent): Promise<unknown> {
   const { execution, task, key } = step;
   let body: Task | undefined;
   try {
@@ -119,48 +119,65 @@ function nextRetryAt(
   return execution.clock.now() + Math.min(initialDelayMs * 2 ** (attempt - 1), maxDelayMs);
 }
 
-/** Brings work to its result, from wherever the journal says it had got to. */
-export async function carryOut(step: Step, work: Work): Promise<unknown> {
-  const { execution, task, history } = step;
-  const { effect, permits } = work;
-  let intent = history.opened?.data as Intent | undefined;
-  let reentering = intent?.effect === 'composite' && effect === 'composite' && !history.setback;
+const PERFORM = {
+  read: performUntilDeadline,
+  'idempotent-write': performWrite,
+  'side-effect': performWrite,
+  composite: performComposite,
+};
 
-  if (intent && !history.setback && (intent.effect === 'side-effect' || effect === 'side-effect')) {
+function attempt(step: Step, work: Work, number: number): Awaitable<unknown> {
+  if (step.execution.driver.closing) return step.refrain();
+  const { permits } = work;
+  return andThen(permits?.acquire(step.task, true), () =>
+    whenDone(
+      () => PERFORM[work.effect](step, work, writeIntent(step, work, number)),
+      (value) => (permits?.release(), value),
+      (error) => (permits?.release(), afterFailure(step, work, error)),
+    ),
+  );
+}
+
+async function attemptAgain(step: Step, work: Work, last: Intent): Promise<unknown> {
+  const { setback } = step.history;
+  const wakeAt = setback?.type === 'attempt.failed' ? setback.data.retryAt : 0;
+  if (wakeAt > 0) await step.execution.rest(step.task, { wakeAt, selfWaking: true });
+  return attempt(step, work, last.attempt + 1);
+}
+
+async function afterFailure(step: Step, work: Work, failure: unknown): Promise<unknown> {
+  step.task.throwIfEnded();
+  const intent = step.history.opened?.data as Intent;
+  if (work.effect === 'side-effect' && !(failure instanceof KnownOutcome) && mayHaveLanded(failure)) {
+    const fate = await learnFate(step, work, intent);
+    if (fate.decision === 'committed') return fromJson(fate.output as Json);
+    if (fate.by !== BY_RECONCILE) return attemptAgain(step, work, intent);
+    failure = new ActoviqError('operation_failed', `"${work.name}" had no effect: ${messageOf(failure)}`, {
+      cause: failure,
+    });
+  }
+  const retryAt = nextRetryAt(step, work, intent, failure);
+  if (retryAt === undefined) throw failure;
+  const error = serializeError(asActoviqError(failure, 'operation_failed'));
+  step.write('attempt.failed', { attempt: intent.attempt, error, retryAt });
+  return attemptAgain(step, work, intent);
+}
+
+/** Takes up an attempt that an earlier execution began. If the effect has been redeclared since, the stricter holds. */
+async function recover(step: Step, work: Work, intent: Intent): Promise<unknown> {
+  if (step.history.setback) return attemptAgain(step, work, intent);
+  if (intent.effect === 'composite' && work.effect === 'composite') {
+    return performComposite(step, work, intent).catch((error: unknown) => afterFailure(step, work, error));
+  }
+  if (intent.effect === 'side-effect' || work.effect === 'side-effect') {
     const fate = await learnFate(step, work, intent);
     if (fate.decision === 'committed') return fromJson(fate.output as Json);
   }
+  return attemptAgain(step, work, intent);
+}
 
-  for (; ; reentering = false) {
-    if (execution.driver.closing && !reentering) await step.refrain();
-    const wakeAt = history.setback?.type === 'attempt.failed' ? history.setback.data.retryAt : 0;
-    if (wakeAt > 0) await execution.rest(task, { wakeAt, selfWaking: true });
-    const permit = permits?.acquire(task, true);
-    if (permit) await permit;
-
-    let failure: unknown;
-    try {
-      if (!intent || !reentering) intent = writeIntent(step, work, (intent?.attempt ?? 0) + 1);
-      const attempt = effect === 'read' ? attemptRead : effect === 'composite' ? attemptComposite : attemptWrite;
-      return await attempt(step, work, intent);
-    } catch (error) {
-      failure = error;
-    } finally {
-      permits?.release();
-    }
-    if (task.ended || !intent) throw failure;
-
-    if (effect === 'side-effect' && !(failure instanceof KnownOutcome) && mayHaveLanded(failure)) {
-      const fate = await learnFate(step, work, intent);
-      if (fate.decision === 'committed') return fromJson(fate.output as Json);
-      if (fate.by !== BY_RECONCILE) continue;
-      failure = new ActoviqError('operation_failed', `"${work.name}" had no effect: ${messageOf(failure)}`, {
-        cause: failure,
-      });
-    }
-    const retryAt = nextRetryAt(step, work, intent, failure);
-    if (retryAt === undefined) throw failure;
-    const error = serializeError(asActoviqError(failure, 'operation_failed'));
-    step.write('attempt.failed', { attempt: intent.attempt, error, retryAt });
-  }
+/** Brings work to its result, from wherever the journal says it had got to. */
+export function carryOut(step: Step, work: Work): Awaitable<unknown> {
+  const { opened } = step.history;
+  return opened ? recover(step, work, opened.data as Intent) : attempt(step, work, 1);
 }

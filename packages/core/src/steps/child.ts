@@ -139,7 +139,10 @@ export function child(
     }
     if (execution.state.children.has(data.runId) && !execution.driver.closing) {
       // A flush that fails has halted the run already.
-      execution.journal.flush().then(() => driverOf(execution, data.runId, target, false).driveDetached(), ignore);
+      Promise.resolve(execution.journal.flush()).then(
+        () => driverOf(execution, data.runId, target, false).driveDetached(),
+        ignore,
+      );
     }
     return data.runId;
   };

@@ -13,7 +13,7 @@ import { MAY_HAVE_HAPPENED } from '../kernel/transcript.ts';
 import { declareUnknown, fateKey, fateOf } from '../kernel/unknown-effect.ts';
 import { messageOf } from '../util/failure.ts';
 import { toJson } from '../util/json.ts';
-import { ignore } from '../util/promises.ts';
+import { ignore, isPending } from '../util/promises.ts';
 import type { Work } from './attempts.ts';
 import type { Step } from './step.ts';
 
@@ -100,9 +100,12 @@ async function correct(step: Step, intent: Intent, output: unknown): Promise<voi
 /** Keeps the success of a side effect that comes after the kernel has stopped waiting for it. */
 export function keepIfLate(step: Step, task: Task, intent: Intent, running: unknown, keepOutput = true): void {
   if (intent.effect !== 'side-effect') return;
-  Promise.resolve(running).then((output) => {
-    const keep = (): void => void correct(step, intent, keepOutput ? output : undefined);
-    if (task.reason) keep();
-    else step.task.defer(() => step.history.outcome || keep());
-  }, ignore);
+  const onSuccess = (output: unknown): void => {
+    // Until its outcome is recorded, the step can still be aborted.
+    (task.reason ? task : step.task).defer(() => {
+      if (task.reason ?? !step.history.outcome) void correct(step, intent, keepOutput ? output : undefined);
+    });
+  };
+  if (isPending(running)) running.then(onSuccess, ignore);
+  else onSuccess(running);
 }

@@ -4,7 +4,7 @@ import type { Execution } from '../kernel/execution.ts';
 import type { Pipeline } from '../kernel/pipeline.ts';
 import type { Task } from '../kernel/task.ts';
 import { Context, MiddlewareContext } from './context.ts';
-import type { Lanes } from './lanes.ts';
+import type { Ticket } from './ticket.ts';
 
 interface Position {
   /** Steps become children of this task. */
@@ -26,7 +26,8 @@ export class Frame implements Position {
   readonly pipeline: Pipeline;
   readonly owner: string;
   readonly delegating: boolean;
-  lanes: Lanes | undefined;
+  /** The writes that tools were asked for here, in call order. */
+  line: Ticket[] | undefined;
 
   constructor(execution: Execution, position: Position, changes: Partial<Position> = position) {
     this.execution = execution;

@@ -1,49 +1,17 @@
+import { type Item, textOf } from '../contracts/item.ts';
 import type { ModelCall } from '../contracts/middleware.ts';
-import type { Model, ModelContext, ModelEvent, ModelResponse, Usage } from '../contracts/model.ts';
+import type { Model, ModelEvent, ModelResponse, Usage } from '../contracts/model.ts';
 import type { CallUsage } from '../contracts/run.ts';
 import { ActoviqError } from '../errors.ts';
-import type { Alarm } from '../kernel/alarms.ts';
 import { sleep } from '../kernel/clock.ts';
 import { spanIdOf } from '../kernel/events.ts';
-import type { Execution } from '../kernel/execution.ts';
 import type { Task } from '../kernel/task.ts';
 import { asActoviqError, serializeError } from '../util/failure.ts';
 import type { Step } from './step.ts';
+import { Watchdog } from './watchdog.ts';
 
 /** A stream that never leaves the microtask queue would otherwise starve timers, the lease's among them. */
 const EVENTS_BETWEEN_BREATHS = 8192;
-const CHECKS_PER_TIMEOUT = 4;
-
-/** What a provider is given. It looks for signs of life a few times in each timeout, which spares each event a timer. */
-class Watchdog implements ModelContext {
-  readonly conversationId: string;
-  silentChecks = 0;
-  readonly #task: Task;
-
-  constructor({ info, alarms, clock }: Execution, task: Task) {
-    const { modelTimeoutMs } = info.limits;
-    this.conversationId = info.sessionId ?? info.rootRunId;
-    this.#task = task;
-    const arm = (): Alarm => alarms.set(clock.now() + Math.ceil(modelTimeoutMs / CHECKS_PER_TIMEOUT), check);
-    const check = (): void => {
-      if (++this.silentChecks <= CHECKS_PER_TIMEOUT) alarm = arm();
-      else {
-        const message = `The model was silent for longer than limits.modelTimeoutMs (${modelTimeoutMs} ms).`;
-        task.abort(new ActoviqError('model_timeout', message, { retryable: true }));
-      }
-    };
-    let alarm = arm();
-    task.defer(() => alarms.clear(alarm));
-  }
-
-  get signal(): AbortSignal {
-    return this.#task.signal;
-  }
-
-  readonly keepAlive = (): void => {
-    this.silentChecks = 0;
-  };
-}
 
 export function checkResponse(response: ModelResponse, source: string): void {
   const { items, finishReason, usage } = (response ?? {}) as Partial<ModelResponse>;
@@ -57,6 +25,10 @@ export function checkResponse(response: ModelResponse, source: string): void {
     return;
   throw new ActoviqError('invalid_response', `${source} gave a response without its items, finishReason or usage.`);
 }
+
+const nameOf = ({ provider, id }: Model): string => `${provider}/${id}`;
+
+const NO_CALLS: readonly CallUsage[] = [];
 
 type DeltaEvent = Extract<ModelEvent, { text: string }>;
 
@@ -72,7 +44,7 @@ export class ModelAttempts {
   /** Set when someone is there to see deltas. */
   readonly #spanId: string | undefined;
   #isRetractable: boolean;
-  #unbilled: (CallUsage | undefined)[] = [];
+  #unbilled = NO_CALLS;
   #textLength = 0;
   #otherLengths: Map<string, number> | undefined;
 
@@ -87,9 +59,9 @@ export class ModelAttempts {
   }
 
   /** The usage that is not yet in the journal. */
-  bill(): CallUsage[] {
-    const calls = this.#unbilled.filter((call) => call !== undefined);
-    this.#unbilled = [];
+  bill(): readonly CallUsage[] {
+    const calls = this.#unbilled;
+    this.#unbilled = NO_CALLS;
     this.#isRetractable = false;
     return calls;
   }
@@ -107,39 +79,44 @@ export class ModelAttempts {
   }
 
   /** Gives readers a text that came whole, from a cache or a gateway that cannot stream. */
-  announce(text: () => string): void {
-    if (this.#spanId && this.#textLength === 0) this.#emit(this.#spanId, { type: 'text.delta', text: text() });
+  announce(items: readonly Item[]): void {
+    const text = this.#spanId && this.#textLength === 0 && textOf(items);
+    if (text) this.#emit({ type: 'text.delta', text });
   }
 
   request(call: ModelCall, parent: Task): Promise<ModelResponse> {
-    return parent.spawn((task) => this.#stream(call, task));
+    return parent.spawn((task) => {
+      const { model } = call;
+      const { execution } = this.#step;
+      if (execution.info.policy.allowedModels?.includes(nameOf(model)) === false) {
+        throw new ActoviqError('policy_denied', `The run's policy does not allow the model "${nameOf(model)}".`);
+      }
+      this.retract();
+      const { time } = this.#step.write('model.started', {
+        attempt: ++this.count,
+        provider: model.provider,
+        model: model.id,
+      });
+      this.#isRetractable = true;
+      return this.#read(call, task, new Watchdog(execution, task, time));
+    });
   }
 
-  async #stream({ model, request }: ModelCall, task: Task): Promise<ModelResponse> {
+  async #read({ model, request }: ModelCall, task: Task, watchdog: Watchdog): Promise<ModelResponse> {
     const { execution } = this.#step;
-    const name = `${model.provider}/${model.id}`;
-    if (execution.info.policy.allowedModels?.includes(name) === false) {
-      throw new ActoviqError('policy_denied', `The run's policy does not allow the model "${name}".`);
-    }
-    this.retract();
-    this.#step.write('model.started', { attempt: ++this.count, provider: model.provider, model: model.id });
-    this.#isRetractable = true;
-    const watchdog = new Watchdog(execution, task);
-    const slot = this.#unbilled.push(undefined) - 1;
-    const spanId = this.#spanId;
+    let usage: CallUsage | undefined;
     let events = 0;
-
     try {
-      for await (const event of model.stream(request, watchdog)) {
+      for await (const event of model.stream(request, watchdog.context)) {
         task.throwIfEnded();
         if (event.type === 'finish') {
-          checkResponse(event, name);
-          this.#unbilled[slot] = this.#usageOf(model, event.usage);
-          return (this.response = { items: event.items, finishReason: event.finishReason, usage: event.usage });
+          checkResponse(event, model.id);
+          this.#count(model, event.usage, usage);
+          return (this.response = event);
         }
-        if (event.type === 'usage') this.#unbilled[slot] = this.#usageOf(model, event.usage);
+        if (event.type === 'usage') usage = this.#count(model, event.usage, usage);
         else if (event.type === 'diagnostic') execution.diagnose(event.code, event.message);
-        else if (spanId && this.#emit(spanId, event)) {
+        else if (this.#emit(event)) {
           // The silence is the reader's, not the model's.
           watchdog.silentChecks = -Infinity;
           await execution.driver.stream?.room();
@@ -148,19 +125,38 @@ export class ModelAttempts {
         if (++events % EVENTS_BETWEEN_BREATHS === 0) await sleep(execution.clock, 0);
       }
     } catch (error) {
-      throw asActoviqError(error, 'model_failed', `${name} failed: `);
+      throw asActoviqError(error, 'model_failed', `${nameOf(model)} failed: `);
     }
-    throw new ActoviqError('stream_incomplete', `The response of ${name} ended before it was whole.`, {
+    throw new ActoviqError('stream_incomplete', `The response of ${nameOf(model)} ended before it was whole.`, {
       retryable: true,
     });
   }
 
-  #usageOf({ provider, id }: Model, usage: Usage): CallUsage {
-    return { runId: this.#step.execution.info.runId, key: this.#step.key, provider, model: id, ...usage };
+  /** An attempt's later count replaces its earlier one. */
+  #count({ provider, id }: Model, usage: Usage, earlier: CallUsage | undefined): CallUsage {
+    const { execution, key } = this.#step;
+    const { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens, reasoningTokens } = usage;
+    const { runId } = execution.info;
+    const call = {
+      runId,
+      key,
+      provider,
+      model: id,
+      inputTokens,
+      outputTokens,
+      cachedInputTokens,
+      cacheWriteTokens,
+      reasoningTokens,
+    };
+    this.#unbilled =
+      this.#unbilled === NO_CALLS ? [call] : [...this.#unbilled.filter((other) => other !== earlier), call];
+    return call;
   }
 
   /** Returns whether the reader is behind. */
-  #emit(spanId: string, event: DeltaEvent): boolean {
+  #emit(event: DeltaEvent): boolean {
+    const spanId = this.#spanId;
+    if (!spanId) return false;
     const { execution } = this.#step;
     const { text } = event;
     const attempt = this.count;

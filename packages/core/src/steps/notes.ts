@@ -7,6 +7,8 @@ import { fromJson, toJson } from '../util/json.ts';
 import type { Frame } from './frame.ts';
 import { claimKey, runStep } from './step.ts';
 
+const NOTHING: readonly never[] = Object.freeze([]);
+
 export function emit(frame: Frame, key: string, name: string, value: Json | undefined): void {
   const { execution, task, prefix } = frame;
   if (task.ended) return;
@@ -40,6 +42,7 @@ export function receive(frame: Frame, key: string, name: string): readonly unkno
   if (task.ended || execution.parked) return [];
   execution.polledAt.set(name, state.sequence);
 
+  if (state.unread.size === 0 && execution.replayEnd === 0) return NOTHING;
   const seenUpTo = execution.hasCaughtUp ? Infinity : replay.position;
   const messages =
     state.unread

@@ -4,6 +4,7 @@ import { ActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
 import type { StepHistory } from '../kernel/run-state.ts';
 import type { Task } from '../kernel/task.ts';
+import { andThen } from '../util/promises.ts';
 import type { Frame } from './frame.ts';
 
 /** The first word of the types of a step's entries. */
@@ -17,11 +18,11 @@ export class Step {
   readonly key: string;
   readonly history: StepHistory;
 
-  constructor(frame: Frame, task: Task, key: string, history: StepHistory) {
+  constructor(frame: Frame, task: Task, history: StepHistory) {
     this.frame = frame;
     this.execution = frame.execution;
     this.task = task;
-    this.key = key;
+    this.key = history.key;
     this.history = history;
   }
 
@@ -52,12 +53,11 @@ export class Step {
 export function claimKey({ execution, prefix }: Frame, key: string, family: Family): StepHistory {
   if (typeof key !== 'string' || key === '') throw new ActoviqError('invalid_input', 'A step needs a key.');
   const path = prefix + key;
-  const { usedKeys, state } = execution;
-  const before = usedKeys.size;
-  if (usedKeys.add(path).size === before) {
+  const history = execution.state.step(path);
+  if (history.claimedBy === execution) {
     throw new ActoviqError('duplicate_key', `Two steps have the key "${path}". In a loop, put the index in the key.`);
   }
-  const history = state.step(path);
+  history.claimedBy = execution;
   const recorded = history.outcome ?? history.opened;
   if (recorded && !recorded.type.startsWith(family)) throw haltOnMismatch(execution, path, recorded.type, family);
   return history;
@@ -87,17 +87,16 @@ export function runStep<E extends Entry, T>(
   // A rejection here would let a loop that catches errors spin for ever on a cancelled branch.
   if (frame.task.ended) return new Promise(() => {});
   const { execution } = frame;
-  return frame.task.spawn(async (task) => {
+  return frame.task.spawn((task) => {
     const history = claimKey(frame, key, family);
-    let outcome = history.outcome as E | undefined;
-    const recorded = outcome !== undefined;
-    if (!outcome) {
-      const step = new Step(frame, task, frame.prefix + key, history);
-      if (execution.driver.closing && (!history.opened || family === 'model')) await step.refrain();
-      outcome = await perform(step);
-    }
-    const turn = execution.replay.turnOf(outcome.sequence, recorded);
-    if (turn) await turn;
-    return read(outcome, execution, task);
+    const recorded = history.outcome as E | undefined;
+    const deliver = (outcome: E): Awaitable<T> => {
+      const turn = execution.replay.turnOf(outcome.sequence, outcome === recorded);
+      return turn ? turn.then(() => read(outcome, execution, task)) : read(outcome, execution, task);
+    };
+    if (recorded) return deliver(recorded);
+    const step = new Step(frame, task, history);
+    if (execution.driver.closing && (!history.opened || family === 'model')) return step.refrain();
+    return andThen(perform(step), deliver);
   });
 }

@@ -1,9 +1,7 @@
 // A tool call is validated, rewritten, checked against policy and approved here, in that order.
-import type { Entry } from '../contracts/event.ts';
 import type { Awaitable, Json } from '../contracts/json.ts';
 import type { ToolCall, ToolVerdict } from '../contracts/middleware.ts';
 import type { Decision } from '../contracts/run.ts';
-import type { Validation } from '../contracts/schema.ts';
 import type { Tool } from '../contracts/tool.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
@@ -13,40 +11,40 @@ import { fingerprintOf } from '../kernel/unknown-effect.ts';
 import { digest } from '../util/digest.ts';
 import { messageOf } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
-import { isPending } from '../util/promises.ts';
+import { andThen, identity, isPending, whenDone } from '../util/promises.ts';
 import { describeIssues } from '../util/validation.ts';
 import { foldHooks, supervise } from './hooks.ts';
 import { RunView } from './run-context.ts';
 import type { Step } from './step.ts';
+import type { Ticket } from './ticket.ts';
 import { askApproval, rejection } from './wait.ts';
 
-/** Arguments as they are stored and shown, and as the tool's schema has parsed them. */
-export interface Arguments {
+export interface Admitted {
+  /** The arguments as they are stored and shown. */
   readonly json: Json;
+  /** The arguments as the tool's schema has parsed them. */
   readonly input: unknown;
-}
-
-export interface Admitted extends Arguments {
+  /** Of these very arguments, oldest first. */
   readonly approvals: readonly Decision[];
 }
 
+/** Someone must be asked if there is a `reason`. */
+type Judged = Admitted & Pick<ToolVerdict, 'ask' | 'askAgain'> & { readonly reason?: string };
+
+const NO_APPROVALS: readonly Decision[] = [];
+
 export const writes = ({ effect }: Tool): boolean => effect !== 'read' && effect !== 'composite';
 
-export function validate(step: Step, tool: Tool, json: Json): Awaitable<Arguments> {
-  const refuse = (problem: string): never => {
-    throw new ActoviqError('invalid_arguments', `The arguments of "${tool.name}" are invalid: ${problem}`);
+export function validate(step: Step, tool: Tool, json: Json, approvals: readonly Decision[]): Awaitable<Admitted> {
+  const refuse = (problem: unknown): never => {
+    throw new ActoviqError('invalid_arguments', `The arguments of "${tool.name}" are invalid: ${messageOf(problem)}`);
   };
-  const accept = (checked: Validation<unknown>): Arguments =>
-    checked.issues ? refuse(describeIssues(checked.issues)) : { json, input: checked.value };
-  let checked;
-  try {
-    checked = tool.input['~standard'].validate(fromJson(json));
-  } catch (error) {
-    return refuse(messageOf(error));
-  }
-  if (!isPending(checked)) return accept(checked);
-  const pending = checked.catch((error: unknown) => refuse(messageOf(error)));
-  return supervise(step.inner(), `The schema of "${tool.name}"`, () => pending).then(accept);
+  const checked = whenDone(
+    () => tool.input['~standard'].validate(fromJson(json)),
+    (found) => (found.issues ? refuse(describeIssues(found.issues)) : { json, input: found.value, approvals }),
+    refuse,
+  );
+  return isPending(checked) ? supervise(step.inner(), `The schema of "${tool.name}"`, () => checked) : checked;
 }
 
 /** Whether this run, its session or a run above it has made the same call with an unknown outcome. */
@@ -61,95 +59,129 @@ function repeatsUnknown(execution: Execution, name: string, json: Json): boolean
   return false;
 }
 
-function reasonToAsk(step: Step, tool: Tool, { json, input }: Arguments): Awaitable<string | undefined> {
+function reasonToAsk(step: Step, tool: Tool, judged: Judged): Awaitable<string | undefined> {
   const { execution } = step;
   const { name, requiresApproval } = tool;
+  const { json, input, approvals, ask, askAgain } = judged;
+  if (askAgain !== undefined || approvals.length > 0) return askAgain;
+  if (ask !== undefined) return ask;
   if (writes(tool) && repeatsUnknown(execution, name, json)) return 'The same call may already have happened.';
   if (policyRequiresApproval(execution.info.policy, name, writes(tool))) return "The run's policy requires approval.";
-  const verdict = (required: unknown): string | undefined => (required ? 'The tool requires approval.' : undefined);
-  if (typeof requiresApproval !== 'function') return verdict(requiresApproval);
-  const what = `The requiresApproval of "${name}"`;
-  return supervise(step.inner(), what, (task) => requiresApproval(input, new RunView(execution, task))).then(verdict);
+  if (!requiresApproval) return undefined;
+  const isRequired =
+    typeof requiresApproval !== 'function' ||
+    supervise(step.inner(), `The requiresApproval of "${name}"`, (task) =>
+      requiresApproval(input, new RunView(execution, task)),
+    );
+  return andThen(isRequired, (required) => (required ? 'The tool requires approval.' : undefined));
 }
 
-async function consultHooks(
-  step: Step,
-  round: number,
-  call: ToolCall,
-  given: Admitted,
-  mayRewrite: boolean,
-): Promise<Admitted & ToolVerdict> {
-  const { tool } = call;
-  let judged: Admitted & ToolVerdict = given;
-  await foldHooks(step.inner(`~round-${round}/`), 'beforeToolCall', call, async (_call, verdict) => {
-    if (typeof verdict !== 'object' || !verdict) throw new Error('A verdict must be an object.');
-    if (verdict.deny !== undefined)
-      throw new ActoviqError('policy_denied', `"${tool.name}" was denied: ${verdict.deny}`);
-    judged = { ...judged, ask: judged.ask ?? verdict.ask, askAgain: judged.askAgain ?? verdict.askAgain };
-    const json = mayRewrite ? toJson(verdict.input, `The rewritten input of "${tool.name}"`) : undefined;
-    if (json !== undefined && digest(json) !== digest(judged.json)) {
-      // Nobody has approved these arguments.
-      judged = { ...judged, ...(await validate(step, tool as Tool, json)), approvals: [] };
-    }
-    return { ...call, input: judged.input, approvals: judged.approvals };
-  });
-  return judged;
-}
+/** One call's way in. Each round judges the arguments afresh, and ends by admitting them or by asking a person. */
+export class Admission {
+  readonly #step: Step;
+  readonly #tool: Tool;
+  readonly #callId: string;
+  readonly #ticket: Ticket | undefined;
+  #round = 0;
 
-/** Resolves to what may run. Rejects if the call is invalid, denied or rejected, or if a hook fails. */
-export async function admit(
-  step: Step,
-  tool: Tool,
-  callId: string,
-  json: Json,
-  onWaiting: (undecided: boolean) => void,
-): Promise<Admitted> {
-  const { execution, frame, key } = step;
-  const { info, state } = execution;
-  const { name } = tool;
-  let approvals: readonly Decision[] = [];
-  let edit: Json | undefined;
+  constructor(step: Step, tool: Tool, callId: string, ticket: Ticket | undefined) {
+    this.#step = step;
+    this.#tool = tool;
+    this.#callId = callId;
+    this.#ticket = ticket;
+  }
 
-  for (let round = 1; ; round++) {
-    const waitKey = `~approval-${round}`;
-    const asked =
-      execution.replayEnd > 0 || state.openWaits.size > 0 ? state.steps.get(`${key}/${waitKey}`)?.opened : undefined;
-    let reason: string | undefined;
-    if (asked) {
-      // A decision is bound to the arguments that were shown, whatever hooks would make of them today.
-      const shown = (asked as Entry<'wait.opened'>).data.interruption?.input ?? null;
-      if (digest(shown) !== digest(edit ?? json)) approvals = [];
-      json = shown;
-    } else {
-      try {
-        const valid = validate(step, tool, edit ?? json);
-        let judged: Admitted & ToolVerdict = { ...(isPending(valid) ? await valid : valid), approvals };
-        if (frame.pipeline.stages.beforeToolCall.length > 0) {
-          const call = { tool, callId, operationId: operationIdOf(info, key), input: judged.input, approvals };
-          judged = await consultHooks(step, round, call, judged, approvals.length === 0 || edit !== undefined);
-        }
-        if (info.policy.allowedTools?.includes(name) === false) {
-          throw new ActoviqError('policy_denied', `The run's policy does not allow the tool "${name}".`);
-        }
-        ({ json, approvals } = judged);
-        const needed =
-          judged.askAgain ?? (approvals.length > 0 ? undefined : (judged.ask ?? reasonToAsk(step, tool, judged)));
-        reason = isPending(needed) ? await needed : needed;
-        if (reason === undefined) return judged;
-      } catch (error) {
-        // A slip in an edit must not cost the call: show the arguments as they were, and ask again.
-        if (edit === undefined || !isActoviqError(error, 'invalid_arguments')) throw error;
-        reason = error.message;
-        approvals = [];
+  /** Gives what may run. Fails if the call is invalid, denied or rejected, or if a hook fails. */
+  begin(json: Json): Awaitable<Admitted> {
+    return this.#nextRound(json, undefined, NO_APPROVALS);
+  }
+
+  #nextRound(json: Json, edit: Json | undefined, approvals: readonly Decision[]): Awaitable<Admitted> {
+    this.#round++;
+    // A decision is bound to the arguments that were shown, whatever hooks would make of them today.
+    const shown = this.#alreadyShown();
+    if (shown !== undefined) return this.#ask(shown, digest(shown) === digest(edit ?? json) ? approvals : NO_APPROVALS);
+    const judged =
+      edit === undefined
+        ? this.#judge(json, approvals, approvals.length === 0)
+        : this.#judgeEdit(json, edit, approvals);
+    return andThen(judged, (found) =>
+      found.reason === undefined ? found : this.#ask(found.json, found.approvals, found.reason),
+    );
+  }
+
+  #alreadyShown(): Json | undefined {
+    const { execution, key } = this.#step;
+    const { replayEnd, state } = execution;
+    if (replayEnd === 0 && state.openWaits.size === 0) return undefined;
+    const opened = state.steps.get(`${key}/~approval-${this.#round}`)?.opened;
+    return opened?.type === 'wait.opened' ? opened.data.interruption?.input : undefined;
+  }
+
+  #judge(json: Json, approvals: readonly Decision[], mayRewrite: boolean): Awaitable<Judged> {
+    const step = this.#step;
+    const tool = this.#tool;
+    const valid = validate(step, tool, json, approvals);
+    const hasHooks = step.frame.pipeline.stages.beforeToolCall.length > 0;
+    return andThen(hasHooks ? this.#consultHooks(valid, mayRewrite) : valid, (judged: Judged) => {
+      if (step.execution.info.policy.allowedTools?.includes(tool.name) === false) {
+        throw new ActoviqError('policy_denied', `The run's policy does not allow the tool "${tool.name}".`);
       }
-    }
+      return andThen(reasonToAsk(step, tool, judged), (reason) =>
+        reason === undefined ? judged : { ...judged, reason },
+      );
+    });
+  }
 
-    onWaiting(true);
-    const request = { name, input: fromJson(json), reason, callId, operationId: operationIdOf(info, key) };
-    const decision = await askApproval(step.inner(), waitKey, request);
-    onWaiting(false);
+  /** A slip in an edit must not cost the call: the arguments are shown as they were, and the person is asked again. */
+  #judgeEdit(json: Json, edit: Json, approvals: readonly Decision[]): Awaitable<Judged> {
+    return whenDone(
+      () => this.#judge(edit, approvals, true),
+      identity,
+      (error): Judged => {
+        if (!isActoviqError(error, 'invalid_arguments')) throw error;
+        return { json, input: undefined, approvals: NO_APPROVALS, reason: error.message };
+      },
+    );
+  }
+
+  async #consultHooks(valid: Awaitable<Admitted>, mayRewrite: boolean): Promise<Judged> {
+    const step = this.#step;
+    const tool = this.#tool;
+    const operationId = operationIdOf(step.execution.info, step.key);
+    let judged: Judged = await valid;
+    const call = (): ToolCall => ({
+      tool,
+      callId: this.#callId,
+      operationId,
+      input: judged.input,
+      approvals: judged.approvals,
+    });
+
+    await foldHooks(step.inner(`~round-${this.#round}/`), 'beforeToolCall', call(), async (_call, verdict) => {
+      if (typeof verdict !== 'object' || !verdict) throw new Error('A verdict must be an object.');
+      if (verdict.deny !== undefined)
+        throw new ActoviqError('policy_denied', `"${tool.name}" was denied: ${verdict.deny}`);
+      judged = { ...judged, ask: judged.ask ?? verdict.ask, askAgain: judged.askAgain ?? verdict.askAgain };
+      const json = mayRewrite ? toJson(verdict.input, `The rewritten input of "${tool.name}"`) : undefined;
+      if (json !== undefined && digest(json) !== digest(judged.json)) {
+        judged = { ...judged, ...(await validate(step, tool, json, NO_APPROVALS)) };
+      }
+      return call();
+    });
+    return judged;
+  }
+
+  async #ask(json: Json, approvals: readonly Decision[], reason?: string): Promise<Admitted> {
+    const step = this.#step;
+    const { name } = this.#tool;
+    const operationId = operationIdOf(step.execution.info, step.key);
+    this.#ticket?.moveTo('undecided');
+    const request = { name, input: fromJson(json), reason, callId: this.#callId, operationId };
+    const decision = await askApproval(step.inner(), `~approval-${this.#round}`, request);
+    this.#ticket?.moveTo('waiting');
     if (decision.decision !== 'approve') throw rejection(name, decision as { reason?: string });
-    edit = toJson(decision.input, 'The edited input');
-    approvals = edit === undefined ? [...approvals, decision] : [decision];
+    const edit = toJson(decision.input, 'The edited input');
+    return this.#nextRound(json, edit, edit === undefined ? [...approvals, decision] : [decision]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Entry, Intent } from '../contracts/event.ts';
 import type { CallItem, ResultItem, ResultStatus } from '../contracts/item.ts';
-import type { Json } from '../contracts/json.ts';
+import type { Awaitable, Json } from '../contracts/json.ts';
 import type { Toolbox } from '../contracts/program.ts';
 import { type Tool, toolContent } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
@@ -9,15 +9,15 @@ import { fingerprintOf } from '../kernel/unknown-effect.ts';
 import { asActoviqError, mayHaveLanded, messageOf } from '../util/failure.ts';
 import { toItems } from '../util/input.ts';
 import { fromJson, toJson } from '../util/json.ts';
-import { isPending } from '../util/promises.ts';
+import { andThen, whenDone } from '../util/promises.ts';
 import { parseArguments } from '../util/validation.ts';
 import { carryOut } from './attempts.ts';
 import type { Frame } from './frame.ts';
 import { foldHooks } from './hooks.ts';
-import { Lanes } from './lanes.ts';
+import { Ticket } from './ticket.ts';
 import { haltOnMismatch, runStep, type Step } from './step.ts';
-import { admit, type Admitted, validate, writes } from './tool-admission.ts';
-import { encodeOutput, lostWork, toolWork } from './tool-work.ts';
+import { Admission, type Admitted, validate, writes } from './tool-admission.ts';
+import { type Encoded, encodeOutput, lostWork, toolWork } from './tool-work.ts';
 
 type Outcome = Entry<'tool.completed'>;
 type Completion = Outcome['data'];
@@ -80,44 +80,57 @@ function fail(step: Step, request: Request, thrown: unknown): Outcome {
   );
 }
 
-async function perform(step: Step, request: Request): Promise<Outcome> {
-  const { frame, task, history } = step;
-  const { callId, name, append } = request;
-  const intent = history.opened?.data as Intent | undefined;
-  try {
-    let tool: Tool;
-    let admitted: Admitted;
-    try {
-      tool = request.tool();
-      const lanes = writes(tool) ? (frame.lanes ??= new Lanes()) : undefined;
-      const ticket = lanes?.join(task);
-      const onWaiting = (undecided: boolean): void =>
-        ticket && lanes?.move(ticket, undecided ? 'undecided' : 'checking');
-      // A call that has an intent was admitted by an earlier owner, and keeps its arguments and its place.
-      admitted = intent
-        ? { ...(await validate(step, tool, intent.input ?? null)), approvals: [] }
-        : await admit(step, tool, callId, request.json(), onWaiting);
-      if (lanes && ticket) {
-        const { concurrencyKey } = tool;
-        ticket.key = typeof concurrencyKey === 'function' ? concurrencyKey(admitted.input) : concurrencyKey;
-        ticket.approved = admitted.approvals.length > 0;
-        const turn = intent ? lanes.move(ticket, 'running') : lanes.enter(task, ticket);
-        if (turn) await turn;
-      }
-    } catch (error) {
-      if (!intent || task.ended) throw error;
-      // The tool has gone or changed under an attempt that may have taken effect, which must still be accounted for.
-      const output = toJson(await carryOut(step, lostWork(step, intent, error)), 'The output') ?? null;
-      return settle(step, request, { type: 'tool-result', callId, name, status: 'ok', output });
-    }
+function succeed(step: Step, request: Request, { output, content }: Encoded): Outcome {
+  const result: ResultItem = { type: 'tool-result', callId: request.callId, name: request.name, status: 'ok', output };
+  return settle(step, request, content ? { ...result, content } : result);
+}
 
-    const encoded = encodeOutput(tool, await carryOut(step, toolWork(step, tool, admitted, callId, append)));
-    const { output, content } = isPending(encoded) ? await encoded : encoded;
-    const result: ResultItem = { type: 'tool-result', callId, name, status: 'ok', output };
-    return settle(step, request, content ? { ...result, content } : result);
+function execute(step: Step, request: Request, tool: Tool, admitted: Admitted): Awaitable<Encoded> {
+  const work = toolWork(step, tool, admitted, request.callId, request.append);
+  return andThen(carryOut(step, work), (value) => encodeOutput(tool, value));
+}
+
+function takeTicket({ frame, task }: Step, tool: Tool): Ticket | undefined {
+  return writes(tool) ? new Ticket((frame.line ??= []), task) : undefined;
+}
+
+function keyOf({ concurrencyKey }: Tool, { input }: Admitted): string | undefined {
+  return typeof concurrencyKey === 'function' ? concurrencyKey(input) : concurrencyKey;
+}
+
+function begin(step: Step, request: Request): Awaitable<Encoded> {
+  const tool = request.tool();
+  const ticket = takeTicket(step, tool);
+  return andThen(new Admission(step, tool, request.callId, ticket).begin(request.json()), (admitted) => {
+    const turn = ticket?.awaitTurn(keyOf(tool, admitted), admitted.approvals.length > 0);
+    return turn ? turn.then(() => execute(step, request, tool, admitted)) : execute(step, request, tool, admitted);
+  });
+}
+
+/** A call that has an intent was admitted by an earlier execution. It keeps its arguments and its turn. */
+async function takeUp(step: Step, request: Request, intent: Intent): Promise<Encoded> {
+  let tool: Tool;
+  let admitted: Admitted;
+  try {
+    tool = request.tool();
+    const ticket = takeTicket(step, tool);
+    admitted = await validate(step, tool, intent.input ?? null, []);
+    ticket?.resume(keyOf(tool, admitted));
   } catch (error) {
-    return fail(step, request, error);
+    // The tool has gone or changed under an attempt that may have taken effect, which must still be accounted for.
+    step.task.throwIfEnded();
+    return { output: toJson(await carryOut(step, lostWork(step, intent, error)), 'The output') ?? null };
   }
+  return execute(step, request, tool, admitted);
+}
+
+function perform(step: Step, request: Request): Awaitable<Outcome> {
+  const { opened } = step.history;
+  return whenDone(
+    () => (opened ? takeUp(step, request, opened.data as Intent) : begin(step, request)),
+    (encoded) => succeed(step, request, encoded),
+    (error) => fail(step, request, error),
+  );
 }
 
 /** A step of its own, after the receipt, so that a hook that fails or hangs cannot lose what the tool did. */

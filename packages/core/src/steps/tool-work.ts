@@ -98,7 +98,7 @@ export function lostWork({ execution }: Step, { name, effect, input, callId, app
   return { type: 'tool.started', name, effect, input, callId, append, timeoutMs, perform, reconcile: undefined };
 }
 
-type Encoded = Pick<ResultItem, 'output' | 'content'>;
+export type Encoded = Pick<ResultItem, 'output' | 'content'>;
 
 export function encodeOutput(tool: Tool, value: unknown): Awaitable<Encoded> {
   const what = writes(tool)

@@ -1,8 +1,8 @@
-/** A callback that is due at `rank`. The heap keeps `index`, which is -1 once the node has left it. */
+/** Something that is due at `rank`. The heap keeps `index`, which is -1 while the node is not in it. */
 export interface HeapNode {
-  readonly rank: number;
-  readonly run: () => void;
+  rank: number;
   index: number;
+  run(): void;
 }
 
 /** A binary heap, lowest rank first, from which any node can be removed. */
@@ -13,8 +13,7 @@ export class Heap {
     return this.#nodes[0];
   }
 
-  add(rank: number, run: () => void): HeapNode {
-    const node = { rank, run, index: -1 };
+  add(node: HeapNode): HeapNode {
     this.#place(node, this.#nodes.length);
     return node;
   }

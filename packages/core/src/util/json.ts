@@ -85,6 +85,6 @@ export function fromJson(json: Json | undefined): unknown {
   const { $bytes, $plain = json } = json as JsonObject;
   if (typeof $bytes === 'string') return fromBase64($bytes);
   const fields: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries($plain as JsonObject)) setField(fields, key, fromJson(field));
+  for (const key of Object.keys($plain as JsonObject)) setField(fields, key, fromJson(($plain as JsonObject)[key]));
   return fields;
 }
