@@ -11,7 +11,9 @@ const OLDEST_NODE = 22;
 /** Checking every page takes time in proportion. In a larger file, damage is found by the call that meets it. */
 const MAX_CHECKED_BYTES = 8 * 2 ** 20;
 
+// A turn's entries take a few kilobytes, and rows of that size leave the default 4 KB pages half empty.
 const SETTINGS = `
+  PRAGMA page_size = 2048;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = FULL;
   PRAGMA foreign_keys = ON;
