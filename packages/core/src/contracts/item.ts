@@ -89,11 +89,13 @@ export interface RefusalItem {
   readonly native?: Native;
 }
 
-/** Marks where a run failed or was cancelled. It is for people: providers do not send it. */
+/** Marks where a run failed, was cancelled or left an unknown effect. It is for people: providers do not send it. */
 export interface ErrorItem {
   readonly type: 'error';
   readonly code: string;
   readonly message: string;
+  /** As on a result, for an unknown effect of a nested step or a child. */
+  readonly fingerprint?: string;
 }
 
 /** Output with no neutral form, such as a hosted tool's call. */

@@ -7,7 +7,10 @@ import type { Decision } from './run.ts';
 import type { Tool, ToolSource } from './tool.ts';
 
 export interface HookContext<TContext = unknown> extends ProgramContext<TContext> {
-  /** This middleware's own JSON for the run. A change is committed with the step that the hook belongs to. */
+  /**
+   * This middleware's own JSON for the run. A change is committed with the step that the hook belongs to. Parallel steps
+   * share the value, so one of them may commit a change whose own hook then runs again after a crash.
+   */
   readonly state: { get(): Json | undefined; set(value: Json): void };
 }
 

@@ -143,7 +143,10 @@ export interface ProgramContext<TContext = unknown> extends RunContext<TContext>
   wait(key: string, what: Expiring<DecisionWait>): Promise<Decision>;
   wait(key: string, what: Expiring<{ readonly message: string } | { readonly child: string }>): Promise<unknown>;
 
-  /** Starts a child that outlives this run's completion, and resolves to its id. Await it with `wait({ child })`. */
+  /**
+   * Starts a child that outlives this run's completion, and resolves to its id. Await it with `wait({ child })`;
+   * the parent's handle then stays pending until the child has ended, even while the child waits for a person.
+   */
   child(
     key: string,
     target: Agent<TContext, unknown> | Program<TContext>,

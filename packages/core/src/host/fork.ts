@@ -20,7 +20,7 @@ export interface ForkOptions extends TenantOptions {
 function isInherited(past: RunState, entry: Entry): boolean {
   const { type, key } = entry;
   if (type === 'run.started') return true;
-  if (key === '' || type === 'effect.unknown') return false;
+  if (key === '' || type === 'effect.unknown' || type === 'message.received') return false;
   if (type === 'child.started') return past.settlements.has(entry.data.runId);
   // An approval, or the fate of an attempt, was given for the original's step and means nothing for the fork's.
   const decided = /^(.*)\/~(?:approval|unknown)[^/]*$/s.exec(key);

@@ -85,9 +85,13 @@ export class Handle implements RunHandle {
   cancel(reason = CANCELLED_BY_CALLER): Promise<void> {
     const { host, tenantId } = this.#driver;
     if (this.#isDriving) this.#driver.cancel(reason);
-    // The run may be interrupted before it hears of the cancel, or have left detached children.
-    const sweep = (): Promise<void> => new Runs(host).cancel(this.runId, { tenantId, reason });
-    return handled(this.result.then(sweep, ignore));
+    // The run may have been interrupted, or have lost its owner, before it heard. It may also have left children.
+    const sweep = (): Promise<void> =>
+      new Runs(host).cancel(this.runId, { tenantId, reason }).catch((error: unknown) => {
+        if (!isActoviqError(error, 'run_not_found')) throw error;
+      });
+    const hasEnded = (): boolean => !this.#driver.state || this.#driver.state.end?.type === 'run.cancelled';
+    return handled(this.result.then(sweep, () => (hasEnded() ? undefined : sweep())));
   }
 
   detach(): void {

@@ -1,8 +1,21 @@
 import type { Execution } from './execution.ts';
+import { deliverMessage } from './inbox.ts';
 import { settlementOf } from './result.ts';
 import { declareUnknown } from './unknown-effect.ts';
 
 const REASON = 'It was cancelled, because what started it has ended.';
+
+/** Puts back the messages that waits took but whose branches ended before they were handed them. */
+function returnMessages(execution: Execution, prefix: string): void {
+  const { state, replay } = execution;
+  const handed = state.takings.findLastIndex(({ sequence }) => sequence <= replay.position);
+  for (const { key, data } of state.takings.slice(handed + 1).reverse()) {
+    const { opened, setback } = state.step(key);
+    if (data.took && opened && !setback && key.startsWith(prefix)) {
+      deliverMessage(execution, key, { name: data.took.name, value: data.value });
+    }
+  }
+}
 
 /**
  * Accounts for the steps under `prefix` that will never go on: a side effect in flight becomes unknown, a wait is
@@ -16,6 +29,7 @@ export async function abandonSteps(execution: Execution, prefix: string, detache
   for (const key of state.openWaits.keys()) {
     if (key.startsWith(prefix)) execution.record('wait.failed', key, { error: { code: 'cancelled', message: REASON } });
   }
+  returnMessages(execution, prefix);
   const children = [...state.children.values()].filter(
     ({ key, data }) => key.startsWith(prefix) && (detachedToo || !data.detached),
   );

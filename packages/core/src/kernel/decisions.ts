@@ -26,49 +26,60 @@ interface Delivery {
 
 const invalid = (message: string): ActoviqError => new ActoviqError('invalid_decision', message);
 
+function noSuchInterruption(id: string): ActoviqError {
+  return invalid(`The run has no interruption "${id}". Use an id from its interruptions or unknownEffects.`);
+}
+
 function alreadyDecided(what: string): ActoviqError {
   return new ActoviqError('already_decided', `${what} has already been decided. To go on, resume the run without it.`);
 }
 
-async function plan(
-  decision: Decision,
-  root: RunState,
-  load: (runId: string) => Promise<RunState>,
-): Promise<Delivery[]> {
+/** The value that a decision gives its step, or nothing if the step has one already. */
+function valueOf(decision: Decision, state: RunState, key: string, now: number): Json | undefined {
   const { id } = decision;
-  const rootId = root.spec.info.runId;
-  const unknown = (): ActoviqError =>
-    invalid(`Run "${rootId}" has no interruption "${id}". Use an id from its interruptions or unknownEffects.`);
-  if (typeof id !== 'string' || !id.startsWith(`${rootId}:`)) throw unknown();
-
-  const { runId, key } = parseStepId(id);
-  const state = await load(runId).catch((error: unknown) => {
-    throw isActoviqError(error, 'run_not_found') ? unknown() : error;
-  });
-  const interruption = state.unknownEffects.get(key) ?? state.openWaits.get(key)?.interruption;
+  const wait = state.openWaits.get(key);
+  const interruption =
+    state.unknownEffects.get(key) ?? ((wait?.wakeAt ?? Infinity) > now ? wait?.interruption : undefined);
   if (!interruption) {
     const { opened, outcome } = state.steps.get(key) ?? {};
-    if (outcome?.type === 'wait.resolved') throw alreadyDecided(`"${id}"`);
-    if (opened?.type !== 'wait.opened') throw unknown();
-    throw state.end ? runFinished(runId) : invalid(`"${id}" has expired or been withdrawn. Resume the run without it.`);
+    if (outcome?.type === 'wait.resolved') return undefined;
+    if (opened?.type !== 'wait.opened' || !opened.data.interruption) throw noSuchInterruption(id);
+    throw state.end
+      ? runFinished(state.spec.info.runId)
+      : invalid(`"${id}" has expired or been withdrawn. Resume the run without it.`);
   }
   const allowed = ALLOWED[interruption.kind];
   if (!allowed.includes(decision.decision)) {
     throw invalid(`"${id}" takes the decision ${allowed.join(' or ')}, not "${decision.decision}".`);
   }
   const given = interruption.kind === 'message' && decision.decision === 'answer' ? decision.value : decision;
-  const value = toJson(given, `The decision on "${id}"`) ?? null;
+  return toJson(given, `The decision on "${id}"`) ?? null;
+}
 
-  // Ancestors list the unknown effects of their settled children, so they must learn of it too.
-  const deliveries = [{ state, key, value }];
-  let underRoot = state === root;
-  for (let parentId = state.spec.info.parentRunId; parentId;) {
-    const parent = await load(parentId);
-    if (parent.unknownEffects.has(id)) deliveries.push({ state: parent, key: id, value });
-    underRoot ||= parent === root;
-    parentId = parent.spec.info.parentRunId;
-  }
-  if (!underRoot) throw unknown();
+async function plan(
+  decision: Decision,
+  root: RunState,
+  load: (runId: string) => Promise<RunState>,
+  now: number,
+): Promise<Delivery[]> {
+  const { id } = decision;
+  if (typeof id !== 'string' || !id.startsWith(`${root.spec.info.runId}:`)) throw noSuchInterruption(id);
+  const { runId, key } = parseStepId(id);
+  const state = await load(runId).catch((error: unknown) => {
+    throw isActoviqError(error, 'run_not_found') ? noSuchInterruption(id) : error;
+  });
+  const line = [state];
+  for (let parentId; (parentId = line.at(-1)?.spec.info.parentRunId);) line.push(await load(parentId));
+  if (!line.includes(root)) throw noSuchInterruption(id);
+
+  // Ancestors list the unknown effects of their settled children. One may have missed an earlier decision.
+  const fresh = valueOf(decision, state, key, now);
+  const value = fresh ?? (state.steps.get(key)?.outcome as Entry<'wait.resolved'> | undefined)?.data.value ?? null;
+  const deliveries = line
+    .filter(({ unknownEffects }) => unknownEffects.has(id))
+    .map((run) => ({ state: run, key: id, value }));
+  if (fresh !== undefined) deliveries.unshift({ state, key, value });
+  if (deliveries.length === 0) throw alreadyDecided(`"${id}"`);
   return deliveries;
 }
 
@@ -114,7 +125,7 @@ export async function decide(
 
   const root = await load(runId);
   const deliveries: Delivery[] = [];
-  for (const decision of decisions) deliveries.push(...(await plan(decision ?? {}, root, load)));
+  for (const decision of decisions) deliveries.push(...(await plan(decision ?? {}, root, load, host.clock.now())));
 
   const envelopes: Envelope[] = [];
   for (const { state, key, value } of deliveries) {

@@ -1,12 +1,14 @@
 import type { Entry } from '../contracts/event.ts';
 import type { Item } from '../contracts/item.ts';
 import type { Command, Envelope } from '../contracts/store.ts';
+import type { SerializedError } from '../errors.ts';
 import { reportError } from '../steps/program.ts';
 import { abandonSteps } from './abandon.ts';
 import { address } from './commands.ts';
 import type { Ending, Execution } from './execution.ts';
 import type { Parting } from './journal.ts';
 import { outlivingOf, runError, settlementOf } from './result.ts';
+import type { RunState } from './run-state.ts';
 import { closedTranscriptOf } from './transcript.ts';
 
 const STATUS = { 'run.completed': 'completed', 'run.failed': 'failed', 'run.cancelled': 'cancelled' } as const;
@@ -24,6 +26,16 @@ async function mayAddToSession({ info, state, driver }: Execution, ending: Endin
   if (state.started) return true;
   if (ending.type === 'run.failed' && ending.error.code === 'session_busy') return false;
   return !(await driver.store.runs.ahead(info.runId));
+}
+
+function sessionItemsOf(state: RunState, error: SerializedError | undefined): Item[] {
+  const items = closedTranscriptOf(state);
+  for (const fingerprint of new Set(state.suspects.values())) {
+    if (items.some((item) => 'fingerprint' in item && item.fingerprint === fingerprint)) continue;
+    items.push({ type: 'error', code: 'effect_unknown', message: 'A nested call may have happened.', fingerprint });
+  }
+  if (error) items.push({ type: 'error', code: error.code, message: error.message });
+  return items;
 }
 
 /** Ends a run: accounts for what is still open, then writes its last entry and its share of the session together. */
@@ -47,12 +59,11 @@ export async function finish(execution: Execution, ending: Ending): Promise<void
 
   const parting = (): Parting => {
     if (!error && missedMessage(execution)) return { release: { status: 'queued' } };
-    const errorItems: Item[] = error ? [{ type: 'error', code: error.code, message: error.message }] : [];
     return {
       entry: execution.draft(ending.type, '', data) as Entry,
       release: { status: STATUS[ending.type] },
       consume: [...execution.cancelCommands],
-      sessionItems: addsToSession ? [...closedTranscriptOf(state), ...errorItems] : undefined,
+      sessionItems: addsToSession ? sessionItemsOf(state, error) : undefined,
       send: toParent?.map((envelope, index) => (index === 0 ? { ...envelope, command: settled() } : envelope)),
     };
   };

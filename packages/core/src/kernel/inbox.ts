@@ -17,6 +17,11 @@ export function trySettleWait(execution: Execution, key: string, wait: EntryData
   return true;
 }
 
+export function deliverMessage(execution: Execution, from: string, message: EntryData['message.received']): void {
+  execution.record('message.received', from, message);
+  for (const [key, wait] of execution.state.openWaits) if (trySettleWait(execution, key, wait)) return;
+}
+
 function receive(execution: Execution, command: Exclude<Command, { type: 'cancel' }>): void {
   const { openWaits, unknownEffects, children } = execution.state;
   switch (command.type) {
@@ -26,9 +31,7 @@ function receive(execution: Execution, command: Exclude<Command, { type: 'cancel
       } else execution.diagnose('decision_too_late', `A decision came after "${command.key}" had stopped waiting.`);
       return;
     case 'message':
-      execution.record('message.received', '', { name: command.name, value: command.value, by: command.by });
-      for (const [key, wait] of openWaits) if (trySettleWait(execution, key, wait)) return;
-      return;
+      return deliverMessage(execution, '', { name: command.name, value: command.value, by: command.by });
     case 'comment':
       execution.record('comment.added', '', { text: command.text, by: command.by });
       return;

@@ -21,8 +21,8 @@ export class Replay {
   }
 
   /** Returns nothing when the outcome may be handed over at once. */
-  turnOf(sequence: number, recorded: boolean): Promise<void> | undefined {
-    if (!recorded && !this.#draining && ++this.#liveSteps % STEPS_BETWEEN_BREATHS !== 0) {
+  turnOf(sequence: number, alone: boolean): Promise<void> | undefined {
+    if (!alone && !this.#draining && ++this.#liveSteps % STEPS_BETWEEN_BREATHS !== 0) {
       this.position = Math.max(this.position, sequence);
       return undefined;
     }

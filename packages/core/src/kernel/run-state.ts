@@ -17,8 +17,8 @@ export interface StepHistory {
   claimedBy: object | undefined;
   /** The entry that began its latest attempt. */
   opened: Entry | undefined;
-  /** The entry that ended that attempt, if the step may go on to another. */
-  setback: Entry<'attempt.failed' | 'model.reset'> | undefined;
+  /** The entry that has undone that attempt. */
+  setback: Entry<'attempt.failed' | 'model.reset' | 'message.received'> | undefined;
   outcome: Entry | undefined;
 }
 
@@ -53,6 +53,8 @@ export class RunState {
   /** Fingerprints of calls that need approval to be made again, under the keys of their unknown effects. */
   readonly suspects = new Map<string, string>();
   readonly unread = new Map<string, Queue<Entry<'message.received'>>>();
+  /** The waits that have used up messages, oldest first. */
+  readonly takings: Entry<'wait.resolved'>[] = [];
   /** By run id, until they settle. */
   readonly children = new Map<string, Entry<'child.started'>>();
   readonly settlements = new Map<string, Settlement>();
@@ -118,6 +120,7 @@ export class RunState {
       case 'wait.resolved': {
         const { took, value } = entry.data;
         for (let count = took?.count ?? 0; took && count > 0; count--) this.unread.get(took.name)?.shift();
+        if (took) this.takings.push(entry);
         const wasUnknown = this.unknownEffects.delete(key);
         if (wasUnknown && (value as { by?: Json }).by === BY_RECONCILE) this.suspects.delete(key);
         this.openWaits.delete(key);
@@ -127,7 +130,7 @@ export class RunState {
         this.openWaits.delete(key);
         return this.#settle(entry);
       case 'message.received':
-        return cached(this.unread, entry.data.name, () => new Queue()).push(entry);
+        return this.#receive(entry);
 
       case 'child.started':
         this.children.set(entry.data.runId, entry);
@@ -182,6 +185,14 @@ export class RunState {
   #settle(entry: Entry): void {
     this.step(entry.key).outcome = entry;
     this.lastOutcomeSequence = entry.sequence;
+  }
+
+  /** A message with a key is one that the step of that key has given back, and goes first in line again. */
+  #receive(entry: Entry<'message.received'>): void {
+    const queue = cached(this.unread, entry.data.name, () => new Queue<typeof entry>());
+    const behind = entry.key ? queue.toArray().map(() => queue.shift() as typeof entry) : [];
+    if (entry.key) this.step(entry.key).setback = entry;
+    for (const message of [entry, ...behind]) queue.push(message);
   }
 
   #bill(calls: readonly CallUsage[]): void {

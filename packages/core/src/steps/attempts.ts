@@ -4,7 +4,7 @@ import type { Awaitable, Json } from '../contracts/json.ts';
 import type { Effect, Reconciliation, RetryPolicy } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import { abandonSteps } from '../kernel/abandon.ts';
-import { operationIdOf } from '../kernel/ids.ts';
+import { operationIdOf, stepId } from '../kernel/ids.ts';
 import { BY_RECONCILE } from '../kernel/run-state.ts';
 import type { Semaphore } from '../kernel/semaphore.ts';
 import type { Task } from '../kernel/task.ts';
@@ -47,7 +47,7 @@ function writeIntent(step: Step, work: Work, attempt: number): Intent {
     callId,
     append,
   };
-  step.write(work.type, intent);
+  step.settle(work.type, intent);
   return intent;
 }
 
@@ -114,7 +114,8 @@ function nextRetryAt(
 ): number | undefined {
   if (!retry || attempt >= retry.maxAttempts || retry.when?.(error) === false) return undefined;
   // A composite's retry would repeat, on a guess, a nested effect that may have happened.
-  for (const at of execution.state.unknownEffects.keys()) if (at.startsWith(`${key}/`)) return undefined;
+  const nested = stepId(execution.info.runId, `${key}/`);
+  for (const { id } of execution.state.unknownEffects.values()) if (id.startsWith(nested)) return undefined;
   const { initialDelayMs = 500, maxDelayMs = 30_000 } = retry;
   return execution.clock.now() + Math.min(initialDelayMs * 2 ** (attempt - 1), maxDelayMs);
 }

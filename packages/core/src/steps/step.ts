@@ -32,10 +32,10 @@ export class Step {
     return this.execution.record(type, this.key, data);
   }
 
-  /** Writes the outcome, with the state that the step's hooks have set. */
-  settle<T extends EntryType>(type: T, data: EntryData[T]): Entry<T> {
+  /** Writes an entry after which the hooks of step `owner` will not run again, with the state that they have set. */
+  settle<T extends EntryType>(type: T, data: EntryData[T], owner = this.key): Entry<T> {
     this.task.throwIfEnded();
-    return this.execution.record(type, this.key, data, this.execution.middlewareState.takeChanges(this.key));
+    return this.execution.record(type, this.key, data, this.execution.middlewareState.takeChanges(owner));
   }
 
   /** A frame for what is nested in this step. */
@@ -91,7 +91,8 @@ export function runStep<E extends Entry, T>(
     const history = claimKey(frame, key, family);
     const recorded = history.outcome as E | undefined;
     const deliver = (outcome: E): Awaitable<T> => {
-      const turn = execution.replay.turnOf(outcome.sequence, outcome === recorded);
+      // Waits often end together. Each goes alone, so that the loser of a race is not handed what it would only drop.
+      const turn = execution.replay.turnOf(outcome.sequence, outcome === recorded || family === 'wait');
       return turn ? turn.then(() => read(outcome, execution, task)) : read(outcome, execution, task);
     };
     if (recorded) return deliver(recorded);

@@ -49,10 +49,10 @@ function describe({ execution, key }: Step, request: WaitRequest): EntryData['wa
   };
 }
 
-async function perform(step: Step, request: WaitRequest): Promise<Outcome> {
+async function perform(step: Step, request: WaitRequest, owner = step.key): Promise<Outcome> {
   const { execution, history, key, task } = step;
   const { data: opened } =
-    (history.opened as Entry<'wait.opened'>) ?? step.write('wait.opened', describe(step, request));
+    (history.opened as Entry<'wait.opened'>) ?? step.settle('wait.opened', describe(step, request), owner);
   const { interruption, wakeAt, child } = opened;
   if (!trySettleWait(execution, key, opened)) {
     const interruptions = interruption && [interruption];
@@ -73,7 +73,8 @@ export function wait(frame: Frame, key: string, request: WaitRequest): Promise<u
 }
 
 export function askApproval(frame: Frame, key: string, request: Omit<WaitRequest, 'decision'>): Promise<Decision> {
-  return wait(frame, key, { ...request, decision: 'approval' }) as Promise<Decision>;
+  const start = (step: Step): Promise<Outcome> => perform(step, { ...request, decision: 'approval' }, frame.owner);
+  return runStep(frame, key, 'wait', start, read) as Promise<Decision>;
 }
 
 export function rejection(name: string, { reason }: { readonly reason?: string | undefined }): ActoviqError {
