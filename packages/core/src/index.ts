@@ -12,5 +12,6 @@ export * from './contracts/store.ts';
 export * from './contracts/tool.ts';
 export { artifactIdOf } from './artifact-id.ts';
 export * from './define.ts';
+export * from './embed.ts';
 export * from './errors.ts';
 export * from './text.ts';

@@ -1,4 +1,4 @@
-import { defineProgram } from '@actoviq/core';
+import { defineProgram, embed } from '@actoviq/core';
 import { describe, expect, it, vi } from 'vitest';
 import {
   agentWith,
@@ -382,4 +382,21 @@ describe('children', () => {
     );
     expect(await testRuntime().generate(parent, null)).toEqual(['program_failed', 'Broken']);
   });
+});
+
+it('embeds through the model pipeline', async () => {
+  const usage = { inputTokens: 3, outputTokens: 0 };
+  const embedder = {
+    provider: 'p',
+    id: 'e',
+    embed: async (texts) => ({ vectors: texts.map(({ length }) => [length]), usage }),
+  };
+  const wrapModelAttempt = vi.fn((call, next) => next(call));
+  const runtime = testRuntime({ middleware: [{ name: 'meter', wrapModelAttempt }] });
+  const result = await runtime.run(
+    program((texts, ctx) => embed(ctx, 'embed', embedder, texts)),
+    ['a', 'bc'],
+  );
+  expect(result).toMatchObject({ output: [[1], [2]], usage: { totalTokens: 3 } });
+  expect(wrapModelAttempt.mock.calls[0][0].purpose).toBe('embedding');
 });

@@ -3,7 +3,7 @@ import type { Item, ResultItem } from './item.ts';
 import type { Awaitable, Json, JsonObject } from './json.ts';
 import type { FinishReason, Usage } from './model.ts';
 import type { Effect } from './program.ts';
-import type { CallUsage, Interruption, RunInfo, UnknownEffect } from './run.ts';
+import type { CallUsage, Interruption, Policy, RunInfo, UnknownEffect } from './run.ts';
 
 /** What a run was started with, as far as a change could endanger its resumption. */
 export interface Manifest {
@@ -31,7 +31,8 @@ export interface RunSpec {
   /** How many of its ancestors, itself included, were started by a tool. */
   readonly delegationDepth?: number;
   readonly onPending?: 'reject' | 'supersede' | 'queue';
-  readonly forkedFrom?: { readonly runId: string; readonly sequence: number };
+  /** `policy` is the original's, before the fork's writes were made to need approval. */
+  readonly forkedFrom?: { readonly runId: string; readonly sequence: number; readonly policy: Policy };
 }
 
 /** The intent of an attempt. */
@@ -73,7 +74,11 @@ interface Billed {
 /** The data of each journal entry. This is a stored format: add to it, and change nothing. */
 export interface EntryData {
   'run.created': RunSpec;
-  'run.started': { readonly history?: { readonly sessionId: string; readonly from: number; readonly to: number } };
+  /** The conversation before the run: a range of its session or, for a fork, which has none, a copy. */
+  'run.started': {
+    readonly history?: { readonly sessionId: string; readonly from: number; readonly to: number };
+    readonly items?: readonly Item[];
+  };
   /** Carries a manifest when the program has changed. */
   'run.resumed': { readonly manifest?: Manifest };
   'run.parked': Park & { readonly workedMs: number };

@@ -112,6 +112,7 @@ export type ModelRef = Model | string;
 export interface Embedder {
   readonly provider: string;
   readonly id: string;
+  readonly price?: ModelPrice;
   /** Resolves to one vector for each text, in order. */
   embed(
     texts: readonly string[],

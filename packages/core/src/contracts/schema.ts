@@ -7,7 +7,7 @@ export interface SchemaIssue {
 
 export type Validation<T> =
   | { readonly value: T; readonly issues?: undefined }
-  | { readonly issues: readonly SchemaIssue[] };
+  | { readonly value?: undefined; readonly issues: readonly SchemaIssue[] };
 
 export type Validate<T> = (value: unknown) => Validation<T> | Promise<Validation<T>>;
 

@@ -21,7 +21,6 @@ function isInherited(past: RunState, entry: Entry): boolean {
   const { type, key } = entry;
   if (type === 'run.started') return true;
   if (key === '' || type === 'effect.unknown' || type === 'message.received') return false;
-  if (type === 'child.started') return past.settlements.has(entry.data.runId);
   // An approval, or the fate of an attempt, was given for the original's step and means nothing for the fork's.
   const decided = /^(.*)\/~(?:approval|unknown)[^/]*$/s.exec(key);
   if (past.steps.get(decided?.[1] ?? key)?.outcome) return true;
@@ -30,7 +29,7 @@ function isInherited(past: RunState, entry: Entry): boolean {
 
 export async function fork(host: Host, sourceId: string, options: ForkOptions): Promise<string> {
   const { at, liveEffects } = options;
-  const { runs } = await host.tenant(tenantOf(options));
+  const { runs, sessions } = await host.tenant(tenantOf(options));
   const journal = await runs.read(sourceId);
   const source = foldJournal(sourceId, journal);
   const sequence = typeof at === 'string' ? source.steps.get(at)?.outcome?.sequence : journal[at - 1]?.sequence;
@@ -38,22 +37,34 @@ export async function fork(host: Host, sourceId: string, options: ForkOptions): 
     throw new ActoviqError('invalid_input', `Run "${sourceId}" has no settled step or entry "${at}" to fork at.`);
 
   const past = foldJournal(sourceId, journal.slice(0, sequence));
+  const [openChild] = past.children.values();
+  if (openChild) {
+    throw new ActoviqError(
+      'invalid_input',
+      `At "${at}" the child "${openChild.key}" had not ended, and a fork would repeat it. Fork before or after it.`,
+    );
+  }
   const traceId = randomId();
   const runId = demandId('runId', options.runId ?? `run_${traceId}`);
   const { info } = source.spec;
-  const policy = tighten(info.policy, liveEffects ? undefined : { requireApproval: true });
+  const original = source.spec.forkedFrom?.policy ?? info.policy;
+  const policy = tighten(original, liveEffects ? undefined : { requireApproval: true });
   const spec: RunSpec = {
     ...source.spec,
     info: { ...info, runId, traceId, rootRunId: runId, parentRunId: undefined, sessionId: undefined, policy },
     manifest: past.manifest,
     detached: undefined,
-    forkedFrom: { runId: sourceId, sequence },
+    forkedFrom: { runId: sourceId, sequence, policy: original },
   };
 
   const entries: Entry[] = [{ sequence: 1, time: host.clock.now(), type: 'run.created', key: '', data: spec }];
   for (const entry of journal.slice(1, sequence)) {
     if (!isInherited(past, entry)) continue;
-    const data = entry.type === 'child.settled' ? { ...entry.data, unknownEffects: [], outliving: [] } : entry.data;
+    let { data } = entry;
+    if (entry.type === 'child.settled') data = { ...entry.data, unknownEffects: [], outliving: [] };
+    // The session may be purged, and its id used again.
+    const history = entry.type === 'run.started' && entry.data.history;
+    if (history) data = { items: await sessions.read(history.sessionId, history.from, history.to) };
     entries.push({ ...entry, data, sequence: entries.length + 1 } as Entry);
   }
   if (await runs.create({ header: headerOf(spec, 'foreground'), entries })) return runId;

@@ -23,8 +23,9 @@ async function open(execution: Execution): Promise<void> {
     if (changed) execution.record('run.resumed', '', changed);
   } else execution.record('run.resumed', '', changed ?? {});
 
-  const history = state.started?.history;
-  if (history && !execution.begun) execution.history = await sessions.read(history.sessionId, history.from, history.to);
+  if (execution.begun) return;
+  const { history, items = [] } = state.started ?? {};
+  execution.history = history ? await sessions.read(history.sessionId, history.from, history.to) : items;
 }
 
 function timeOut(execution: Execution, message: string): void {
