@@ -98,6 +98,7 @@ export async function* exchange(
   let finish: ModelEvent | undefined;
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   let closing: ReturnType<typeof setTimeout> | undefined;
+  let isPrepared = false;
   const hangUp = (): void => void reader?.cancel().catch(() => {});
 
   try {
@@ -105,6 +106,7 @@ export async function* exchange(
       if (event.type === 'finish') finish = event;
       else pending.push(event);
     });
+    isPrepared = true;
     const response = await open(transport, request, context.signal);
     const keepAlive = (): void => context.keepAlive();
     keepAlive();
@@ -137,6 +139,8 @@ export async function* exchange(
     if (!finish) throw new ActoviqError('stream_incomplete', 'The response ended early.', { retryable: true });
   } catch (error) {
     context.signal.throwIfAborted();
+    // A request that cannot be encoded is no fault of the connection, and must not be retried as one.
+    if (!isPrepared && !isActoviqError(error)) throw error;
     if (!finish) {
       // Usage that came with the failure still counts.
       yield* pending;

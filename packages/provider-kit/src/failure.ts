@@ -45,11 +45,15 @@ export function serviceError(said: unknown, response?: Pick<Response, 'status' |
   const status = response?.status;
   const signs = [status, code, type, text].join(' ').trim().slice(0, MAX_MESSAGE_CHARS);
   const [, kind = 'model_unavailable', remedy] = KINDS.find(([pattern]) => pattern.test(signs)) ?? [];
-  return new ActoviqError(kind, [status && `HTTP ${status}.`, text, remedy].filter(Boolean).join(' '), {
-    status,
-    retryable: !remedy,
-    retryAfterMs: retryAfterMs(response?.headers),
-  });
+  return new ActoviqError(
+    kind,
+    [status && `HTTP ${status}.`, remedy, `The service said: ${text}`].filter(Boolean).join(' '),
+    {
+      status,
+      retryable: !remedy,
+      retryAfterMs: retryAfterMs(response?.headers),
+    },
+  );
 }
 
 export const invalidResponse = (problem: string): ActoviqError =>
@@ -63,7 +67,7 @@ export function safeError(thrown: unknown, label: string, secrets: readonly (str
   let text = '';
   for (let link = thrown, depth = 0; link && depth < 4; depth++) {
     const { message, code, cause } = link as Error & { code?: string };
-    text += `: ${message || code}`;
+    text += `: ${message || code || 'The request failed.'}`;
     link = cause;
   }
   // A short value is a placeholder, and masking it would garble the message.

@@ -105,6 +105,8 @@ export function looseSchema(schema: JsonObject): JsonObject {
   return {
     ...root,
     properties: { ...Object.fromEntries(offered.map((key) => [key, {}])), ...propertiesOf(root) },
-    description: [root.description, `Must fit ${JSON.stringify({ anyOf, oneOf, allOf })}`].join(' ').trim(),
+    description: [root.description as string | undefined, `Must fit ${JSON.stringify({ anyOf, oneOf, allOf })}`]
+      .join(' ')
+      .trim(),
   };
 }

@@ -36,7 +36,7 @@ function decode(body: JsonObject): ModelRequest {
   const input = typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : listOf(body.input, 'input');
   const history = new History();
   const ids = new Set<string>();
-  for (const [at, item] of (input as readonly JsonObject[]).entries()) {
+  for (const [at, item] of input.entries()) {
     const type = stringOf(item.type ?? 'message', 'type');
     if (typeof item.id === 'string') {
       if (ids.has(item.id)) reject(`Duplicate item found with id "${item.id}".`);

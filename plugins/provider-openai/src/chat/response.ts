@@ -126,7 +126,9 @@ export function chatDecoder(target: Target, emit: Emit): Decoder {
   return {
     event: (chunk: Chunk) => read(chunk),
     // The mark alone proves nothing, since gateways add it after a cut. Without it, the usage may be still to come.
-    end: (isMarked) => void (reason && (isMarked || usage) && finish(reason)),
+    end(isMarked) {
+      if (reason && (isMarked || usage)) finish(reason);
+    },
     whole(body: Chunk) {
       if (!body.choices?.[0]?.message) throw invalidResponse('has no message');
       read(body, true);
