@@ -12,7 +12,7 @@ const SELECT = `SELECT id, epoch, sequence, session_id, last_commit_id IS ? AS i
 const ADVANCE = `UPDATE runs SET sequence = ?, last_commit_id = ?, updated_at = ?,
     lease_expires_at = iif(status = 'running', coalesce(?, lease_expires_at), NULL)
   WHERE id = ?`;
-const RELEASE = 'UPDATE runs SET status = ?, wake_at = ?, lease_expires_at = NULL WHERE id = ?';
+const RELEASE = 'UPDATE runs SET status = ?, wake_at = ?, overdue = 0, lease_expires_at = NULL WHERE id = ?';
 
 type Head = Pick<RunRow, 'id' | 'epoch' | 'sequence' | 'session_id'> & { is_repeat: number; has_commands: number };
 

@@ -1,7 +1,10 @@
 import { damaged } from './faults.ts';
 import type { Sql } from './sql.ts';
 
-/** A row for each value is slow to write, and one row for a huge append is slow to read the end of. */
+/**
+ * A row for each value is slow to write, and one row for a huge append is slow to read the end of. Part of the stored
+ * format: `read` counts on no row holding more.
+ */
 const MAX_BATCH = 64;
 
 /** Append-only lists, one for each owner, kept as rows of consecutive values. */

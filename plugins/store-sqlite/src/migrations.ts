@@ -23,6 +23,8 @@ export const MIGRATIONS: readonly string[] = [
     last_commit_id TEXT,
     lease_expires_at REAL,
     wake_at REAL,
+    -- A claim has seen the wake time pass. That moves the run to the index that is kept oldest first.
+    overdue INTEGER NOT NULL DEFAULT 0,
     created_at REAL NOT NULL,
     updated_at REAL NOT NULL,
     -- Apart from the summary, so that damage to it cannot let an unknown effect be purged.
@@ -39,8 +41,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX runs_unresolved ON runs (tenant_id) WHERE unresolved;
   CREATE INDEX runs_in_line ON runs (tenant_id, session_id)
     WHERE session_id IS NOT NULL AND status IN ('queued', 'running', 'waiting');
-  CREATE INDEX runs_active ON runs (id) WHERE mode = 'background' AND status IN ('queued', 'running');
-  CREATE INDEX runs_sleeping ON runs (wake_at) WHERE mode = 'background' AND wake_at IS NOT NULL;
+  CREATE INDEX runs_active ON runs (id) WHERE mode = 'background' AND (status IN ('queued', 'running') OR overdue);
+  CREATE INDEX runs_sleeping ON runs (wake_at) WHERE mode = 'background' AND wake_at IS NOT NULL AND NOT overdue;
 
   -- A batch is a JSON array of the run's entries, up to and including number "last".
   CREATE TABLE journal (

@@ -31,6 +31,18 @@ export const CLAIM_CASES: Cases = {
     expect(await claim(fixture)).toEqual([]);
   },
 
+  async 'leaves a due run waiting until it is leased, and lets it sleep again'(fixture) {
+    const { start, release, record } = fixture;
+    for (const runId of ['first', 'second']) await start(runId);
+    const { readAt } = await record('first');
+    await release('first', 'waiting', readAt);
+    await release('second', 'waiting', readAt - LONG_MS);
+    expect(idsOf(await claim(fixture, { limit: 1 }))).toEqual(['first']);
+    expect(await record('second')).toMatchObject({ status: 'waiting', wakeAt: readAt - LONG_MS });
+    await release('first', 'waiting', readAt + LONG_MS);
+    expect(idsOf(await claim(fixture))).toEqual(['second']);
+  },
+
   async 'leases only background runs of the given programs'(fixture) {
     const { runs } = fixture;
     for (const mode of ['foreground', 'attached'] as const) await runs.create(newRun(mode, { mode }));

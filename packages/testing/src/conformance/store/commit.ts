@@ -203,7 +203,7 @@ export const COMMIT_CASES: Cases = {
     for (const runId of ids) await start(runId);
     const isStale = (at: number): boolean => at % 3 === 1;
     const answers = await Promise.allSettled(
-      ids.map((runId, at) =>
+      ids.map(async (runId, at) =>
         runs.commit({ id: 'id', runId, epoch: isStale(at) ? 0 : 1, after: 1, entries: [entry(2)] }),
       ),
     );

@@ -32,7 +32,7 @@ export const CONNECTION_CASES: Cases = {
     };
     await expectOneWinner(({ runs }) => runs.create(newRun('run')));
     await expectOneWinner(({ runs }) => runs.acquire('run', LONG_MS));
-    await expectOneWinner(({ runs }, at) =>
+    await expectOneWinner(async ({ runs }, at) =>
       runs.commit({ id: `${at}`, runId: 'run', epoch: 1, after: 1, entries: [entry(2)] }),
     );
     await expectOneWinner(async ({ runs }) => (await runs.send([messageFor('run', 'id')])) === 'sent');

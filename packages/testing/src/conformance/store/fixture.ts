@@ -39,8 +39,8 @@ export const TENANT = 'tenant';
 export const eventually = (check: () => unknown): Promise<unknown> =>
   vi.waitFor(check, { timeout: 10_000, interval: 2 });
 
-export const rejectsWith = (call: Promise<unknown>, code: string): Promise<void> =>
-  expect(call).rejects.toMatchObject({ name: 'ActoviqError', code });
+export const rejectsWith = (call: unknown, code: string): Promise<void> =>
+  expect(Promise.resolve(call)).rejects.toMatchObject({ name: 'ActoviqError', code });
 
 /** Leaves out the one field that differs between two readings of an unchanged run. */
 export const stored = (record: RunRecord | undefined): unknown => record && { ...record, readAt: undefined };
