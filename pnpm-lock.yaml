@@ -457,9 +457,6 @@ importers:
       '@actoviq/provider-openai':
         specifier: workspace:^
         version: link:../../plugins/provider-openai
-      '@actoviq/store-sqlite':
-        specifier: workspace:^
-        version: link:../../plugins/store-sqlite
       '@actoviq/testing':
         specifier: workspace:^
         version: link:../../packages/testing
