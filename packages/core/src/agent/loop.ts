@@ -63,7 +63,9 @@ const isToolCall = ({ type }: CallItem): boolean => type === 'tool-call';
 
 /** All are started at once. The kernel holds back the writes that must wait for each other. */
 function runTools(talk: Conversation, calls: readonly CallItem[], toolbox: Toolbox): Promise<ResultItem[]> {
-  return Promise.all(calls.map((call, at) => talk.ctx.answerCall(talk.key(`call-${at}`), call, toolbox)));
+  const answers = calls.map((call, at) => talk.ctx.answerCall(talk.key(`call-${at}`), call, toolbox));
+  // `Promise.all` costs as much as the rest of a tool call.
+  return answers.length === 1 && answers[0] ? answers[0].then(Array.of<ResultItem>) : Promise.all(answers);
 }
 
 /** A steering message is input like any other, and meets the same hooks and guardrails. */

@@ -70,6 +70,8 @@ export class Execution implements Scheduler, JournalOwner {
   #causes: WeakMap<SerializedError, unknown> | undefined;
   #working = 0;
   #liveEvents = 0;
+  #liveSequence = 0;
+  #liveIdStart = '';
   #checkingIdle = false;
   #onStandstill: (() => void) | undefined;
   /** Present while parked: what is to happen once the run is active again. */
@@ -165,7 +167,13 @@ export class Execution implements Scheduler, JournalOwner {
 
   #liveEvent<T extends keyof LiveData>(type: T, spanId: string, data: LiveData[T]): RunEvent {
     const { sequence } = this.state;
-    const eventId = `${this.info.runId}#${sequence}.${++this.#liveEvents}`;
+    // The engine caches the text of small numbers, so counting in two parts spares each delta a conversion.
+    const count = this.#liveEvents++;
+    if (count % 256 === 0 || sequence !== this.#liveSequence) {
+      this.#liveSequence = sequence;
+      this.#liveIdStart = `${this.info.runId}#${sequence}.${count >>> 8}.`;
+    }
+    const eventId = this.#liveIdStart + (count % 256);
     return createEvent(this.info, eventId, sequence, spanId, this.clock.now(), type, data as never);
   }
 
