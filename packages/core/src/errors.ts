@@ -54,6 +54,8 @@ export type ErrorCode =
   | 'model_refused'
   | 'model_failed'
   | 'invalid_request'
+  | 'invalid_media'
+  | 'request_too_large'
   | 'invalid_response'
   | 'stream_incomplete'
   | 'unsupported_capability'

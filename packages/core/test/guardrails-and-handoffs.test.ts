@@ -60,6 +60,25 @@ describe('guardrails', () => {
     expect(JSON.stringify([events, error.items, await runtime.sessions.read('s')])).not.toMatch(/The code|1234\./);
   });
 
+  it('never release what the model says on its way to an answer', async () => {
+    const script = [
+      { text: 'ASIDE', calls: [{ name: 'work' }] },
+      { text: 'ASIDE', finishReason: 'pause' },
+      'ASIDE',
+      '{"n":1}',
+    ];
+    const { agent } = agentWith(script, {
+      tools: [tool('work', () => 1)],
+      output: z.object({ n: z.number() }),
+      outputGuardrails: [{ name: 'g', check() {} }],
+    });
+    const runtime = testRuntime();
+    const events = await collect(runtime.stream(agent, 'go', { sessionId: 's' }));
+    const items = await runtime.sessions.read('s');
+    expect(JSON.stringify([events, items])).not.toContain('ASIDE');
+    expect([items.length, textOf(items)]).toEqual([4, 'go{"n":1}']);
+  });
+
   it.each([
     [undefined, 'Done.'],
     [{ rewrite: 'Masked.' }, 'Masked.'],

@@ -33,17 +33,14 @@ export async function recoverFromCut(
   talk.spendRepair('output_limit', 'Its output is still cut off. Raise settings.maxOutputTokens, or ask for less.');
   if (calls.length > 0) {
     const notice = 'Not run: your output was cut off, or its JSON was unfinished. Send it again, in smaller parts.';
-    return talk.add(
-      'cut',
-      calls.map((call) => resultOf(call, 'not-run', notice)),
-    );
+    return talk.sendBack(calls.map((call) => resultOf(call, 'not-run', notice)));
   }
   // Prose can be continued. JSON that is held to a schema would start over.
   if (!talk.outputSchema) talk.carriedText += textOf(response.items);
   const remedy = talk.outputSchema
     ? 'Give the whole answer again, more briefly.'
     : 'Go on from exactly where it stopped.';
-  return talk.add('cut', [textMessage('user', `Your output was cut off. ${remedy}`)]);
+  return talk.sendBack([textMessage('user', `Your output was cut off. ${remedy}`)]);
 }
 
 async function parseOutput(schema: Schema, text: string): Promise<Validation<unknown>> {
@@ -56,16 +53,22 @@ async function parseOutput(schema: Schema, text: string): Promise<Validation<unk
   return schema['~standard'].validate(json);
 }
 
-async function releaseAnswer(talk: Conversation, output: unknown, text: string): Promise<Answer> {
+async function guardAnswer(
+  talk: Conversation,
+  { items }: ModelResponse,
+  output: unknown,
+  text: string,
+): Promise<Answer> {
   const guardrails = talk.isPast && !talk.isHolding ? [] : talk.outputGuardrails;
   const passed = await passGuardrails(talk.ctx.scope(`${talk.turn}`), guardrails, output);
-  if (!talk.isHolding) return { output: passed };
-  if (passed === output) await talk.release(text);
-  else {
-    const rewritten = typeof passed === 'string' && !talk.outputSchema ? passed : JSON.stringify(passed);
-    await talk.release(rewritten, [textMessage('assistant', rewritten)]);
-  }
+  if (passed !== output) text = typeof passed === 'string' && !talk.outputSchema ? passed : JSON.stringify(passed);
+  if (talk.isHolding) await talk.release(text === textOf(items) ? items : [textMessage('assistant', text)], text);
   return { output: passed };
+}
+
+/** Guardrails judge answers, so what the model says along the way can pass none, and only the model sees it. */
+export function releaseWithoutText(talk: Conversation, { items }: ModelResponse): Promise<unknown> {
+  return talk.release(items.filter(({ type }) => type !== 'message'));
 }
 
 /** Resolves to nothing if the model has been sent back to mend its answer. */
@@ -77,12 +80,12 @@ export async function readAnswer(talk: Conversation, response: ModelResponse): P
     const problem = `The answer does not fit the schema: ${describeIssues(parsed.issues)}.`;
     talk.spendRepair('invalid_output', problem);
     talk.wasInvalid = true;
-    await talk.add('repair', [textMessage('user', `${problem} Answer again, with JSON alone.`)]);
+    await talk.sendBack([textMessage('user', `${problem} Answer again, with JSON alone.`)]);
     return undefined;
   }
   talk.resetRepairs();
   return talk.isHolding || talk.outputGuardrails.length > 0
-    ? releaseAnswer(talk, parsed.value, text)
+    ? guardAnswer(talk, response, parsed.value, text)
     : { output: parsed.value };
 }
 

@@ -1,5 +1,6 @@
 import type { Agent, Guardrail } from '../contracts/agent.ts';
 import type { Item, ResultItem } from '../contracts/item.ts';
+import type { ModelResponse } from '../contracts/model.ts';
 import type { ProgramContext, ProgramStage } from '../contracts/program.ts';
 import type { Schema } from '../contracts/schema.ts';
 import { ActoviqError, type ErrorCode } from '../errors.ts';
@@ -30,8 +31,8 @@ export class Conversation {
   /** Some result is only a preview, so the model needs the tool that reads the rest. */
   hasPreviews: boolean;
   offer: Offer | undefined;
-  /** Items that output guardrails have yet to pass, and all that came after them. */
-  #held: Item[] = [];
+  /** The latest response has not joined the run's conversation, because output guardrails must see it first. */
+  isHolding = false;
 
   constructor(agent: AnyAgent, input: readonly Item[], ctx: ProgramContext) {
     this.root = this.agent = agent;
@@ -52,17 +53,13 @@ export class Conversation {
     return [...new Set([...own, ...(this.root.outputGuardrails ?? [])])];
   }
 
-  get isHolding(): boolean {
-    return this.#held.length > 0;
-  }
-
   key(step: string): string {
     return `${this.turn}/${step}`;
   }
 
-  addResponse(items: readonly Item[], isAppended: boolean): void {
+  addResponse({ items, append }: ModelResponse & { readonly append?: boolean }): void {
     for (const item of items) this.items.push(item);
-    if (!isAppended) this.#held = this.#held.concat(items);
+    this.isHolding = append !== true;
   }
 
   addResults(results: readonly ResultItem[]): void {
@@ -78,17 +75,18 @@ export class Conversation {
 
   /** Adds items of the loop's own. */
   async add(step: string, items: readonly Item[]): Promise<void> {
-    const isAppended = !this.isHolding;
-    this.addResponse(isAppended ? await this.ctx.append(this.key(step), items) : items, isAppended);
+    for (const item of await this.ctx.append(this.key(step), items)) this.items.push(item);
   }
 
-  /** Lets the held items, or a replacement for them, into the run's conversation, and streams `text`. */
-  async release(text?: string, replacement?: readonly Item[]): Promise<void> {
-    const held = this.#held;
-    this.#held = [];
-    const released = await this.ctx.append(this.key('released'), replacement ?? held, text);
-    this.items.length -= held.length;
-    this.addResponse(released, true);
+  /** Answers a response that was cut off or invalid. If that was held back, so is this: only the model sees them. */
+  async sendBack(items: readonly Item[]): Promise<void> {
+    if (this.isHolding) this.items.push(...items);
+    else await this.add('sent-back', items);
+  }
+
+  /** Lets this into the run's conversation in place of the response that was held, and streams `text`. */
+  release(items: readonly Item[], text?: string): Promise<unknown> {
+    return this.ctx.append(this.key('released'), items, text);
   }
 
   /** Counts a turn spent on mending output, or gives up with this error. */

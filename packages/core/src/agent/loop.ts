@@ -3,7 +3,7 @@ import type { Turn, TurnVerdict } from '../contracts/middleware.ts';
 import type { ProgramContext, Toolbox } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import { isPending } from '../util/promises.ts';
-import { type Answer, isCut, readAnswer, recoverFromCut, stopWith } from './answer.ts';
+import { type Answer, isCut, readAnswer, recoverFromCut, releaseWithoutText, stopWith } from './answer.ts';
 import { type AnyAgent, Conversation } from './conversation.ts';
 import { vetInput } from './guardrails.ts';
 import { handOff } from './handoff.ts';
@@ -20,7 +20,7 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
     const next = nextQuestion(talk);
     const question = isPending(next) ? await next : next;
     const response = await talk.ctx.callModel(talk.key('model'), question);
-    talk.addResponse(response.items, response.append === true);
+    talk.addResponse(response);
     const calls = response.items.filter(isCall);
     let results: readonly ResultItem[] = [];
     let answer: Answer | undefined;
@@ -28,7 +28,7 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
     if (isCut(response, calls)) {
       await recoverFromCut(talk, response, calls);
     } else if (calls.length > 0) {
-      if (talk.isHolding) await talk.release();
+      if (talk.isHolding) await releaseWithoutText(talk, response);
       const toolCalls = calls.filter(isToolCall);
       results = await runTools(talk, toolCalls, question.toolbox);
       if (isOverBudget(results, ctx.limits)) results = await spillResults(talk, results);
@@ -36,6 +36,8 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
       if (toolCalls.length < calls.length) await handOff(talk, calls);
     } else if (response.finishReason !== 'pause') {
       answer = await readAnswer(talk, response);
+    } else if (talk.isHolding) {
+      await releaseWithoutText(talk, response);
     }
 
     if (talk.hasStage('afterTurn')) {

@@ -39,7 +39,7 @@ export interface AgentDefinition<TContext = unknown, TOutput = string, THandedOf
   readonly handoffs?: readonly (Agent<TContext, THandedOff> | Handoff<TContext, THandedOff>)[];
   readonly output?: Schema<TOutput>;
   readonly inputGuardrails?: readonly Guardrail<readonly Item[], TContext>[];
-  /** With any of these, text is held back until they have passed it. */
+  /** With any of these, an answer is held back until they have passed it, and any other text of the model's for good. */
   readonly outputGuardrails?: readonly Guardrail<NoInfer<TOutput>, TContext>[];
   readonly middleware?: readonly MiddlewareRef<TContext>[];
   readonly limits?: Partial<Limits>;

@@ -13,7 +13,7 @@ import { Runs } from './runs.ts';
 import { selectPartialOutput, selectText } from './selectors.ts';
 import type { DeepPartial, RunHandle, SerializedRunState } from './types.ts';
 
-export const CANCELLED_BY_CALLER = 'The caller cancelled the run.';
+const CANCELLED_BY_CALLER = 'The caller cancelled the run.';
 
 /** Returns a function that stops listening. */
 function cancelOnAbort(driver: Driver, signal: AbortSignal | undefined): () => void {

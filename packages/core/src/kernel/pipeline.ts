@@ -3,7 +3,7 @@ import type { Toolbox } from '../contracts/program.ts';
 import type { ToolSource } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 
-export const STAGES = [
+const STAGES = [
   'prepareInput',
   'beforeRun',
   'wrapModelCall',

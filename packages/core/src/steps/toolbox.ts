@@ -7,7 +7,7 @@ import type { Frame } from './frame.ts';
 import { supervise } from './hooks.ts';
 import { RunView } from './run-context.ts';
 
-export const isTool = (source: Tool | Toolset): source is Tool => 'execute' in source;
+const isTool = (source: Tool | Toolset): source is Tool => 'execute' in source;
 
 function assemble(catalog: Catalog, tools: readonly Tool[]): Toolbox {
   const distinct = [...new Set(tools)];
