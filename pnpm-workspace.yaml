@@ -11,6 +11,7 @@ allowBuilds:
   esbuild: false
   nx: false
   better-sqlite3: false
+  protobufjs: false
 
 catalog:
   better-sqlite3: ^13.2.0
