@@ -1,0 +1,158 @@
+import {
+  ActoviqError,
+  type Awaitable,
+  fromJson,
+  type Middleware,
+  type OperationContext,
+  type ProgramContext,
+  type Reconciliation,
+  type RunContext,
+  type Schema,
+} from '@actoviq/core';
+import { demand, demandCount, demandKnown } from './checks.ts';
+import { defineWorkflow, type Workflow } from './workflow/define.ts';
+
+const ABILITIES = ['prepare', 'start', 'attach', 'observe', 'reconcile', 'cancel', 'compensate', 'finalize'] as const;
+export type JobAbility = (typeof ABILITIES)[number];
+
+export type JobEnd<TOutput> =
+  | { readonly status: 'succeeded'; readonly output: TOutput }
+  /** `retryable` vouches that starting the job again is safe. */
+  | { readonly status: 'failed'; readonly reason: string; readonly retryable?: boolean };
+
+export type JobState<TOutput> = JobEnd<TOutput> | { readonly status: 'running' };
+
+/**
+ * A runner supports the functions that it has, and needs `start` or `attach`. Each but `start` must be safe to call
+ * again. A context's `runId` names the job, and is the same after a restart: give it to the other side.
+ */
+export interface JobRunner<TContext, TInput, THandle, TOutput> {
+  readonly id: string;
+  readonly version?: string;
+  readonly description?: string;
+  readonly input?: Schema<TInput>;
+  readonly output?: Schema<TOutput>;
+  /** The pause after the first look. Defaults to 1,000, and doubles up to a minute. */
+  readonly pollMs?: number;
+  /** Stages whatever the job needs. */
+  readonly prepare?: (input: TInput, context: RunContext<TContext>) => Awaitable<void>;
+  /** Returns a JSON handle on the job. */
+  readonly start?: (input: TInput, context: RunContext<TContext>) => Awaitable<THandle>;
+  /** Finds a job that exists. Finding none is no proof that it was never started. */
+  readonly attach?: (input: TInput, context: RunContext<TContext>) => Awaitable<THandle | undefined>;
+  /** Tells whether an interrupted `start` took effect. Its `not-started` is the proof that allows another. */
+  readonly reconcile?: (input: TInput, context: RunContext<TContext>) => Awaitable<Reconciliation<THandle>>;
+  /** Without it, the job's run waits for a `job.ended` message that holds a `JobEnd`. */
+  readonly observe?: (handle: THandle, context: RunContext<TContext>) => Awaitable<JobState<TOutput>>;
+  /** Stops a job whose run has been cancelled, has run out of time or has failed. */
+  readonly cancel?: (handle: THandle, context: RunContext<TContext>) => Awaitable<void>;
+  /** Undoes a job that succeeded, when the workflow or graph around it fails. */
+  readonly compensate?: (output: TOutput, context: RunContext<TContext>) => Awaitable<void>;
+  /** Cleans up after a job, however it ended. */
+  readonly finalize?: (handle: THandle, context: RunContext<TContext>) => Awaitable<void>;
+}
+
+export interface Job<TContext = unknown, TInput = unknown, TOutput = unknown> extends Workflow<
+  TContext,
+  TInput,
+  TOutput
+> {
+  readonly supports: readonly JobAbility[];
+  readonly compensate?: (output: unknown, context: RunContext<TContext>) => Awaitable<void>;
+}
+
+type Runner = JobRunner<unknown, unknown, unknown, unknown>;
+
+const OPTIONS = ['id', 'version', 'description', 'input', 'output', 'pollMs', ...ABILITIES];
+const MAX_POLL_MS = 60_000;
+/** A service that is briefly out of reach must not cost a long job. */
+const PATIENT = { maxAttempts: 8 };
+const CHORE = { effect: 'idempotent-write', retry: PATIENT } as const;
+
+function begin({ id, start, attach, reconcile }: Runner, input: unknown, ctx: ProgramContext): Promise<unknown> {
+  const find = async (context: OperationContext): Promise<Reconciliation<unknown>> => {
+    const output = await attach?.(input, context);
+    if (output !== undefined) return { status: 'committed', output };
+    return reconcile ? reconcile(input, context) : { status: 'unknown' };
+  };
+  if (start) return ctx.operation('start', (context) => start(input, context), { name: id, input, reconcile: find });
+  const existing = async (context: OperationContext): Promise<unknown> => {
+    const found = await find(context);
+    demand(found.status === 'committed', `Job "${id}" was not found, and its runner cannot start one.`, 'job_missing');
+    return found.output;
+  };
+  return ctx.operation('start', existing, { name: id, effect: 'read' });
+}
+
+async function untilEnded({ observe, pollMs = 1000 }: Runner, handle: unknown, ctx: ProgramContext): Promise<unknown> {
+  if (!observe) return ctx.wait('ended', { message: 'job.ended' });
+  for (let look = 0; ; look++) {
+    const state = await ctx.operation(`observe-${look}`, (context) => observe(handle, context), {
+      effect: 'read',
+      retry: PATIENT,
+    });
+    if (state?.status !== 'running') return state;
+    await ctx.wait(`pause-${look}`, { ms: Math.max(pollMs, Math.min(pollMs * 2 ** look, MAX_POLL_MS)) });
+  }
+}
+
+async function conduct(runner: Runner, input: unknown, ctx: ProgramContext): Promise<unknown> {
+  const { id, prepare, finalize } = runner;
+  if (prepare) await ctx.operation('prepare', async (context) => void (await prepare(input, context)), CHORE);
+  const handle = await begin(runner, input, ctx);
+  const end = (await untilEnded(runner, handle, ctx)) as JobEnd<unknown> | undefined;
+  demand(
+    end?.status === 'succeeded' || end?.status === 'failed',
+    `The status of job "${id}" must be running, succeeded or failed.`,
+    'invalid_output',
+  );
+  ctx.emit('settled', 'job.settled', { status: end.status });
+  if (finalize) await ctx.operation('finalize', async (context) => void (await finalize(handle, context)), CHORE);
+  if (end.status === 'succeeded') return end.output;
+  throw new ActoviqError('job_failed', `Job "${id}" failed: ${end.reason}`, { retryable: end.retryable === true });
+}
+
+/** A cancelled run takes no more steps, so the job that it leaves behind is stopped from a hook. */
+function reaper({ id, attach, cancel, finalize }: Runner): Middleware {
+  return {
+    name: `job:${id}`,
+    async onError(_error, context) {
+      const entries = await context.runs.journal(context.runId);
+      if (entries.some(({ key }) => key === 'settled')) return;
+      const last = entries.findLast(({ key }) => key === 'start');
+      let handle: unknown;
+      if (last?.type === 'operation.completed') handle = fromJson(last.data.value);
+      else {
+        handle =
+          last && entries[0]?.type === 'run.created'
+            ? await attach?.(fromJson(entries[0].data.input), context)
+            : undefined;
+        if (handle === undefined) return;
+      }
+      await cancel?.(handle, context);
+      await finalize?.(handle, context);
+    },
+  };
+}
+
+/** Work that runs in another system, such as a build or a training run. It holds no worker while it waits. */
+export function defineJob<TInput, THandle, TOutput, TContext = unknown>(
+  typed: JobRunner<TContext, TInput, THandle, TOutput>,
+): Job<TContext, TInput, TOutput> {
+  const runner = typed as unknown as Runner;
+  const { id, version, description, input, output, compensate } = runner;
+  demandKnown(`Job "${id}"`, runner, OPTIONS);
+  demand(runner.start ?? runner.attach, `Job "${id}" needs start or attach.`);
+  demandCount(`The pollMs of job "${id}"`, runner.pollMs);
+  const workflow = defineWorkflow({
+    id,
+    version,
+    description,
+    input,
+    output,
+    middleware: [reaper(runner)],
+    run: (given, { ctx }) => conduct(runner, given, ctx),
+  });
+  const supports = ABILITIES.filter((ability) => runner[ability]);
+  return Object.freeze({ ...workflow, kind: 'job', supports, compensate }) as Job<TContext, TInput, TOutput>;
+}
