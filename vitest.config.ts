@@ -24,6 +24,7 @@ export default defineConfig({
     coverage: {
       include: wellCovered,
       reporter: ['text-summary'],
+      reportOnFailure: true,
       thresholds: Object.fromEntries(wellCovered.map((files) => [files, { lines: 85, branches: 85 }])),
     },
   },
