@@ -1,5 +1,5 @@
-import { ActoviqError, defineMiddleware, textMessage, textOf } from '@actoviq/core';
-import { createRuntime } from '@actoviq/core/runtime';
+import { ActoviqError, defineMiddleware, runRecordPrefix, textMessage, textOf } from '@actoviq/core';
+import { createRuntime, memoryStore } from '@actoviq/core/runtime';
 import { scriptedModel } from '@actoviq/testing';
 import { describe, expect, it, vi } from 'vitest';
 import {
@@ -234,5 +234,52 @@ describe('a hook that misbehaves', () => {
       testRuntime().run(withHooks({ afterToolCall: () => Promise.reject(new Error('Oops')) }).agent, 'go'),
     );
     expect(resultsOf(error.items)).toMatchObject([{ status: 'ok', output: expect.stringContaining('not released') }]);
+  });
+});
+
+describe('what middleware can ask of the kernel', () => {
+  it('to bind the children of an agent, which know their ancestors and their root session', async () => {
+    const seen: unknown[] = [];
+    const beforeRun = (_input, { ancestorRunIds, rootSessionId }) => void seen.push([ancestorRunIds, rootSessionId]);
+    const sub = tool('sub', (_input, { ctx }) => ctx.child('c', agentWith(['ok']).agent, 'go'), {
+      effect: 'composite',
+    });
+    const middleware = [
+      { name: 'binding', bindsChildren: true, beforeRun },
+      { name: 'own', beforeRun },
+    ];
+    await testRuntime().run(agentWith(callsThenDone('sub'), { tools: [sub], middleware }).agent, 'go', {
+      runId: 'r',
+      sessionId: 's',
+    });
+    expect(seen).toEqual([
+      [undefined, 's'],
+      [undefined, 's'],
+      [['r'], 's'],
+    ]);
+  });
+
+  it('to hold output back for a guardrail', async () => {
+    const { agent } = withHooks({ outputGuardrails: [{ name: 'mask', check: () => ({ rewrite: 'Masked.' }) }] });
+    expect(await collect(testRuntime().stream(agent, 'go').textStream)).toEqual(['Masked.']);
+  });
+
+  it('to let a request for approval expire', async () => {
+    const runtime = testRuntime();
+    const first = await runtime.run(
+      withHooks({ beforeToolCall: () => ({ ask: 'Sure?', timeoutMs: 300 }) }).agent,
+      'go',
+    );
+    await delay(310);
+    expect((await rejectionOf(runtime.runs.decide(first.runId, approveAll(first)))).message).toMatch(/expired/);
+    expect(statusesOf((await runtime.resume(first.runId).result).items)).toEqual(['denied']);
+  });
+
+  it('to keep records for as long as their run', async () => {
+    const beforeRun = (_input, { records, rootRunId }) =>
+      records.update([`${runRecordPrefix(rootRunId)}spent`], () => [1]);
+    const runtime = testRuntime({ store: memoryStore({ maxFinishedRuns: 1 }) });
+    for (const runId of ['a/1', 'a/2']) await runtime.run(withHooks({ beforeRun }).agent, 'go', { runId });
+    expect(await (await runtime.records()).list('')).toEqual([{ key: 'run/a%2F2/spent', value: 1 }]);
   });
 });

@@ -48,9 +48,12 @@ export class Conversation {
 
   /** A handoff is no way around the first agent's guardrails, as long as the output is of the type they check. */
   get outputGuardrails(): readonly Guardrail<unknown>[] {
-    const { outputGuardrails: own = [] } = this.agent;
-    if (this.agent === this.root || this.outputSchema !== this.root.output) return own;
-    return [...new Set([...own, ...(this.root.outputGuardrails ?? [])])];
+    const { agent, root, ctx } = this;
+    const own = agent.outputGuardrails;
+    const first = agent !== root && this.outputSchema === root.output ? root.outputGuardrails : undefined;
+    return own || first
+      ? [...new Set([...(own ?? []), ...(first ?? []), ...ctx.outputGuardrails])]
+      : ctx.outputGuardrails;
   }
 
   key(step: string): string {

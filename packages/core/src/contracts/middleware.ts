@@ -1,4 +1,5 @@
 import type { ActoviqError } from '../errors.ts';
+import type { Guardrail } from './agent.ts';
 import type { Item, ResultItem } from './item.ts';
 import type { Awaitable, Json } from './json.ts';
 import type { Model, ModelRequest, ModelResponse } from './model.ts';
@@ -39,6 +40,8 @@ export interface ToolVerdict {
   readonly ask?: string;
   /** Requires one more approval than has been given: a second approver, or one who is entitled. */
   readonly askAgain?: string;
+  /** With `ask` or `askAgain`: the call is denied unless someone decides in this time. The shortest holds. */
+  readonly timeoutMs?: number;
 }
 
 export interface Turn {
@@ -111,7 +114,11 @@ export interface Middleware<TContext = unknown> extends Hooks<TContext> {
   readonly name: string;
   /** Lower runs first, and wraps outermost. The default is 0; ties go by place in the host's list. */
   readonly priority?: number | { readonly [S in Stage]?: number };
+  /** Also applies to every descendant of a run that has it, as the runtime's middleware always does. */
+  readonly bindsChildren?: boolean;
   readonly tools?: readonly ToolSource<TContext>[];
+  /** Follow those of each agent that it applies to. */
+  readonly outputGuardrails?: readonly Guardrail<unknown, TContext>[];
   /** Named passages that follow the agent's instructions. Keep them stable: prompt caches depend on it. */
   readonly sections?: { readonly [name: string]: string | ((context: RunContext<TContext>) => Awaitable<string>) };
 }

@@ -1,4 +1,5 @@
-import type { Agent } from './agent.ts';
+import type { Agent, Guardrail } from './agent.ts';
+import type { Clock } from './clock.ts';
 import type { AgentInput, CallItem, Item, ResultItem } from './item.ts';
 import type { Awaitable, Json, JsonObject } from './json.ts';
 import type { Hooks, MiddlewareRef } from './middleware.ts';
@@ -47,7 +48,11 @@ export interface RunContext<TContext = unknown> extends RunInfo {
   readonly signal: AbortSignal;
   readonly artifacts: ArtifactStore;
   readonly records: RecordStore;
+  /** It is not journaled, so a program must use `now`. */
+  readonly clock: Clock;
   service<T>(service: Service<T>): Promise<T>;
+  /** Reports that something is degraded, and that the run goes on. */
+  diagnose(code: string, message: string): void;
 }
 
 export interface OperationContext<TContext = unknown> extends RunContext<TContext> {
@@ -196,6 +201,8 @@ export interface ProgramContext<TContext = unknown> extends RunContext<TContext>
   use(middleware: readonly MiddlewareRef<TContext>[]): ProgramContext<TContext>;
   /** The prompt sections that middleware adds, in order. */
   sections(): Awaitable<readonly string[]>;
+  /** Those that middleware adds to an agent's own. */
+  readonly outputGuardrails: readonly Guardrail<unknown>[];
   hasHooks(stage: ProgramStage): boolean;
 
   /** Runs a stage's hooks in order, with `merge` folding each result into the value. Call it inside a step. */

@@ -50,6 +50,10 @@ export interface RunInfo {
   readonly rootRunId: string;
   readonly parentRunId?: string;
   readonly sessionId?: string;
+  /** From the root down to the parent. Absent for a root. */
+  readonly ancestorRunIds?: readonly string[];
+  /** The session of the root run. A child has none of its own. */
+  readonly rootSessionId?: string;
   readonly traceId: string;
   readonly subject?: Subject;
   /** Names the place where the run's tools work. */
@@ -101,6 +105,10 @@ export type Decision = {
   readonly id: string;
   /** Who decided. */
   readonly by?: string;
+  /** When it was recorded. The kernel sets it. */
+  readonly at?: number;
+  /** For middleware to read, such as a wish to be remembered. */
+  readonly metadata?: JsonObject;
 } & (
   | { readonly decision: 'approve'; readonly input?: unknown }
   | { readonly decision: 'reject'; readonly reason?: string }

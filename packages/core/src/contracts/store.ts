@@ -217,6 +217,9 @@ export interface ArtifactStore {
   delete(artifactId: string): Promise<void>;
 }
 
+/** Records whose keys begin with this go when that root run does: when it is evicted, or its session is purged. */
+export const runRecordPrefix = (rootRunId: string): string => `run/${encodeURIComponent(rootRunId)}/`;
+
 export interface RecordStore {
   get(key: string): Promise<Json | undefined>;
 

@@ -17,7 +17,7 @@ import { Runs } from './runs.ts';
 import { Sessions } from './sessions.ts';
 import { demandStateKey, importState } from './snapshot.ts';
 import { rootSpec, tenantOf } from './spec.ts';
-import type { ResumeOptions, RunOptions, Runtime, SerializedRunState, SubmitOptions } from './types.ts';
+import type { ResumeOptions, RunOptions, Runtime, SerializedRunState, SubmitOptions, TenantOptions } from './types.ts';
 
 function start(
   host: Host,
@@ -131,6 +131,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
     claim: (limit: number) => claim(host, limit),
     runs: new Runs(host),
     sessions: new Sessions(host),
+    records: async (given?: TenantOptions) => (await host.tenant(tenantOf(given))).records,
     describe(target?: Runnable) {
       const { stages } = (target ? host.catalog.compile(target) : host.catalog).pipeline;
       const used = Object.entries(stages).filter(([, middleware]) => middleware.length > 0);

@@ -51,7 +51,17 @@ export async function fork(host: Host, sourceId: string, options: ForkOptions): 
   const policy = tighten(original, liveEffects ? undefined : { requireApproval: true });
   const spec: RunSpec = {
     ...source.spec,
-    info: { ...info, runId, traceId, rootRunId: runId, parentRunId: undefined, sessionId: undefined, policy },
+    info: {
+      ...info,
+      runId,
+      traceId,
+      rootRunId: runId,
+      parentRunId: undefined,
+      ancestorRunIds: undefined,
+      rootSessionId: undefined,
+      sessionId: undefined,
+      policy,
+    },
     manifest: past.manifest,
     detached: undefined,
     forkedFrom: { runId: sourceId, sequence, policy: original },

@@ -5,6 +5,7 @@ import type { JsonObject } from '../contracts/json.ts';
 import type { Stage } from '../contracts/middleware.ts';
 import type { Program } from '../contracts/program.ts';
 import type { Decision, Limits, Policy, RunResult, Subject } from '../contracts/run.ts';
+import type { RecordStore } from '../contracts/store.ts';
 import type { Runnable } from '../kernel/catalog.ts';
 import type { Runs } from './runs.ts';
 import type { Sessions } from './sessions.ts';
@@ -112,6 +113,8 @@ export interface Runtime extends AsyncDisposable {
 
   readonly runs: Runs;
   readonly sessions: Sessions;
+  /** The records that hooks and tools see as `records`. */
+  records(options?: TenantOptions): Promise<RecordStore>;
 
   /** The names of the middleware at each stage, in the order they run: the runtime's own, or an agent's. */
   describe(target?: Runnable): { readonly [S in Stage]?: readonly string[] };

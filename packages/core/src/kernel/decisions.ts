@@ -52,7 +52,8 @@ function valueOf(decision: Decision, state: RunState, key: string, now: number):
   if (!allowed.includes(decision.decision)) {
     throw invalid(`"${id}" takes the decision ${allowed.join(' or ')}, not "${decision.decision}".`);
   }
-  const given = interruption.kind === 'message' && decision.decision === 'answer' ? decision.value : decision;
+  const given =
+    interruption.kind === 'message' && decision.decision === 'answer' ? decision.value : { ...decision, at: now };
   return toJson(given, `The decision on "${id}"`) ?? null;
 }
 

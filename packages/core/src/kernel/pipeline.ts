@@ -1,3 +1,4 @@
+import type { Guardrail } from '../contracts/agent.ts';
 import type { Middleware, Stage } from '../contracts/middleware.ts';
 import type { Toolbox } from '../contracts/program.ts';
 import type { ToolSource } from '../contracts/tool.ts';
@@ -48,8 +49,10 @@ export class Pipeline {
   readonly tools: readonly ToolSource[];
   /** A later section replaces an earlier one of the same name. */
   readonly sections: readonly Section[];
+  readonly outputGuardrails: readonly Guardrail<unknown>[];
   /** What has been derived from this pipeline, by the list that it was derived with. */
   readonly extensions = new WeakMap<object, Pipeline>();
+  readonly children = new WeakMap<object, object>();
   readonly toolboxes = new WeakMap<object, Toolbox>();
 
   constructor(middleware: readonly Middleware[]) {
@@ -62,6 +65,7 @@ export class Pipeline {
     }
     this.stages = Object.fromEntries(STAGES.map((stage) => [stage, order(this.middleware, stage)])) as never;
     this.tools = this.middleware.flatMap(({ tools = [] }) => tools);
+    this.outputGuardrails = this.middleware.flatMap(({ outputGuardrails = [] }) => outputGuardrails);
     this.sections = [...new Map(this.middleware.flatMap(({ sections = {} }) => Object.entries(sections))).values()];
   }
 }

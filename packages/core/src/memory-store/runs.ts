@@ -18,6 +18,7 @@ import { ActoviqError } from '../errors.ts';
 import { runNotFound } from '../kernel/run-state.ts';
 import { cached } from '../util/cached.ts';
 import type { Capacity } from './capacity.ts';
+import type { MemoryRecords } from './records.ts';
 import type { MemorySessions } from './sessions.ts';
 
 interface Run {
@@ -47,12 +48,14 @@ export class MemoryRuns implements RunStore {
   readonly #tenantId: string;
   readonly #capacity: Capacity;
   readonly #sessions: MemorySessions;
+  readonly #records: MemoryRecords;
   readonly #runs = new Map<string, Run>();
   /** The unfinished runs of each session, oldest first. */
   readonly #lines = new Map<string, Run[]>();
   readonly #watchers = { inbox: new Map<string, (() => void)[]>(), journal: new Map<string, (() => void)[]>() };
 
-  constructor(tenantId: string, capacity: Capacity, sessions: MemorySessions) {
+  constructor(tenantId: string, capacity: Capacity, sessions: MemorySessions, records: MemoryRecords) {
+    this.#records = records;
     this.#tenantId = tenantId;
     this.#capacity = capacity;
     this.#sessions = sessions;
@@ -241,6 +244,7 @@ export class MemoryRuns implements RunStore {
   }
 
   #forget(tree: Run['tree']): void {
+    if (tree.runs[0]) this.#records.forgetRun(tree.runs[0].header.runId);
     for (const { header } of tree.runs.splice(0)) this.#runs.delete(header.runId);
   }
 

@@ -1,6 +1,6 @@
 import type { Entry, RunSpec } from '../contracts/event.ts';
 import type { JsonObject } from '../contracts/json.ts';
-import type { ChildOptions } from '../contracts/program.ts';
+import type { ChildOptions, Program } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Runnable } from '../kernel/catalog.ts';
 import type { Driver } from '../kernel/driver.ts';
@@ -11,6 +11,7 @@ import { settlementOf } from '../kernel/result.ts';
 import type { RunState } from '../kernel/run-state.ts';
 import { tighten, withLimits } from '../kernel/scope.ts';
 import { Semaphore } from '../kernel/semaphore.ts';
+import { cached } from '../util/cached.ts';
 import { asActoviqError } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { ignore } from '../util/promises.ts';
@@ -44,6 +45,8 @@ function specOf({ execution, frame, key }: Step, target: Runnable, input: unknow
       ...info,
       runId: stepId(info.runId, key),
       parentRunId: info.runId,
+      ancestorRunIds: [...(info.ancestorRunIds ?? []), info.runId],
+      rootSessionId: info.rootSessionId ?? info.sessionId,
       sessionId: undefined,
       metadata: added ? { ...info.metadata, ...added } : info.metadata,
       policy: tighten(inherited, options.policy),
@@ -125,13 +128,25 @@ async function perform(step: Step, target: Runnable, input: unknown, options: Ch
   }
 }
 
+/** The target, with the middleware that binds the children of this frame put before its own. */
+function bound({ pipeline, execution }: Frame, target: Runnable & Pick<Program, 'middleware'>): Runnable {
+  const everywhere = execution.host.catalog.pipeline.middleware;
+  const binding = pipeline.middleware.filter((one) => one.bindsChildren && !everywhere.includes(one));
+  if (binding.length === 0) return target;
+  return cached(pipeline.children, target, () => ({
+    ...target,
+    middleware: [...binding, ...(target.middleware ?? [])],
+  })) as Runnable;
+}
+
 export function child(
   frame: Frame,
   key: string,
-  target: Runnable,
+  given: Runnable,
   input: unknown,
   options: ChildRequest,
 ): Promise<unknown> {
+  const target = bound(frame, given);
   const read = ({ type, data }: Outcome, execution: Execution): unknown => {
     if (type === 'child.settled') {
       if (data.error) throw execution.revive(data.error);

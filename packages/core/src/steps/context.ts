@@ -1,3 +1,4 @@
+import type { Guardrail } from '../contracts/agent.ts';
 import type { CallItem, Item, ResultItem } from '../contracts/item.ts';
 import type { Awaitable, Json } from '../contracts/json.ts';
 import type { HookContext, MiddlewareRef } from '../contracts/middleware.ts';
@@ -100,6 +101,10 @@ export class Context extends RunView {
 
   sections(): Awaitable<readonly string[]> {
     return listSections(this.#frame);
+  }
+
+  get outputGuardrails(): readonly Guardrail<unknown>[] {
+    return this.#frame.pipeline.outputGuardrails;
   }
 
   hasHooks(stage: ProgramStage): boolean {

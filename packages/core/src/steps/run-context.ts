@@ -1,3 +1,4 @@
+import type { Clock } from '../contracts/clock.ts';
 import type { Intent } from '../contracts/event.ts';
 import type { JsonObject } from '../contracts/json.ts';
 import type { ProgramContext, RunContext } from '../contracts/program.ts';
@@ -17,6 +18,8 @@ export class RunView implements RunContext {
   readonly rootRunId: string;
   readonly parentRunId: string | undefined;
   readonly sessionId: string | undefined;
+  readonly ancestorRunIds: readonly string[] | undefined;
+  readonly rootSessionId: string | undefined;
   readonly traceId: string;
   readonly subject: Subject | undefined;
   readonly workspace: string | undefined;
@@ -26,15 +29,19 @@ export class RunView implements RunContext {
   readonly context: unknown;
   readonly artifacts: ArtifactStore;
   readonly records: RecordStore;
+  readonly clock: Clock;
   readonly service: RunContext['service'];
+  readonly diagnose: RunContext['diagnose'];
   readonly #task: Task;
 
-  constructor({ info, driver, host }: Execution, task: Task) {
+  constructor({ info, driver, host, diagnose }: Execution, task: Task) {
     this.runId = info.runId;
     this.tenantId = info.tenantId;
     this.rootRunId = info.rootRunId;
     this.parentRunId = info.parentRunId;
     this.sessionId = info.sessionId;
+    this.ancestorRunIds = info.ancestorRunIds;
+    this.rootSessionId = info.rootSessionId ?? info.sessionId;
     this.traceId = info.traceId;
     this.subject = info.subject;
     this.workspace = info.workspace;
@@ -44,6 +51,8 @@ export class RunView implements RunContext {
     this.context = driver.binding?.context;
     this.artifacts = driver.store.artifacts;
     this.records = driver.store.records;
+    this.clock = host.clock;
+    this.diagnose = diagnose;
     this.service = host.services.get;
     this.#task = task;
   }

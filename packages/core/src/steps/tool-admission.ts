@@ -6,7 +6,7 @@ import type { Tool } from '../contracts/tool.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
 import { operationIdOf } from '../kernel/ids.ts';
-import { policyRequiresApproval } from '../kernel/scope.ts';
+import { least, policyRequiresApproval } from '../kernel/scope.ts';
 import { fingerprintOf } from '../kernel/unknown-effect.ts';
 import { digest } from '../util/digest.ts';
 import { messageOf } from '../util/failure.ts';
@@ -29,7 +29,7 @@ export interface Admitted {
 }
 
 /** Someone must be asked if there is a `reason`. */
-type Judged = Admitted & Pick<ToolVerdict, 'ask' | 'askAgain'> & { readonly reason?: string };
+type Judged = Admitted & Pick<ToolVerdict, 'ask' | 'askAgain' | 'timeoutMs'> & { readonly reason?: string };
 
 const NO_APPROVALS: readonly Decision[] = [];
 
@@ -100,14 +100,13 @@ export class Admission {
     this.#round++;
     // A decision is bound to the arguments that were shown, whatever hooks would make of them today.
     const shown = this.#alreadyShown();
-    if (shown !== undefined) return this.#ask(shown, digest(shown) === digest(edit ?? json) ? approvals : NO_APPROVALS);
+    if (shown !== undefined)
+      return this.#ask({ json: shown, approvals: digest(shown) === digest(edit ?? json) ? approvals : NO_APPROVALS });
     const judged =
       edit === undefined
         ? this.#judge(json, approvals, approvals.length === 0)
         : this.#judgeEdit(json, edit, approvals);
-    return andThen(judged, (found) =>
-      found.reason === undefined ? found : this.#ask(found.json, found.approvals, found.reason),
-    );
+    return andThen(judged, (found) => (found.reason === undefined ? found : this.#ask(found)));
   }
 
   #alreadyShown(): Json | undefined {
@@ -162,7 +161,12 @@ export class Admission {
       if (typeof verdict !== 'object' || !verdict) throw new Error('A verdict must be an object.');
       if (verdict.deny !== undefined)
         throw new ActoviqError('policy_denied', `"${tool.name}" was denied: ${verdict.deny}`);
-      judged = { ...judged, ask: judged.ask ?? verdict.ask, askAgain: judged.askAgain ?? verdict.askAgain };
+      judged = {
+        ...judged,
+        ask: judged.ask ?? verdict.ask,
+        askAgain: judged.askAgain ?? verdict.askAgain,
+        timeoutMs: least(judged.timeoutMs, verdict.timeoutMs),
+      };
       const json = mayRewrite ? toJson(verdict.input, `The rewritten input of "${tool.name}"`) : undefined;
       if (json !== undefined && digest(json) !== digest(judged.json)) {
         judged = { ...judged, ...(await validate(step, tool, json, NO_APPROVALS)) };
@@ -172,13 +176,17 @@ export class Admission {
     return judged;
   }
 
-  async #ask(json: Json, approvals: readonly Decision[], reason?: string): Promise<Admitted> {
+  async #ask({ json, approvals, reason, timeoutMs }: Omit<Judged, 'input'>): Promise<Admitted> {
     const step = this.#step;
     const { name } = this.#tool;
     const operationId = operationIdOf(step.execution.info, step.key);
     this.#ticket?.moveTo('undecided');
-    const request = { name, input: fromJson(json), reason, callId: this.#callId, operationId };
-    const decision = await askApproval(step.inner(), `~approval-${this.#round}`, request);
+    const request = { name, input: fromJson(json), reason, callId: this.#callId, operationId, timeoutMs };
+    const decision = await askApproval(step.inner(), `~approval-${this.#round}`, request).catch((error: unknown) => {
+      throw isActoviqError(error, 'wait_timeout')
+        ? new ActoviqError('rejected', `The request to approve "${name}" expired.`)
+        : error;
+    });
     this.#ticket?.moveTo('waiting');
     if (decision.decision !== 'approve') throw rejection(name, decision as { reason?: string });
     const edit = toJson(decision.input, 'The edited input');
