@@ -400,3 +400,56 @@ it('embeds through the model pipeline', async () => {
   expect(result).toMatchObject({ output: [[1], [2]], usage: { totalTokens: 3 } });
   expect(wrapModelAttempt.mock.calls[0][0].purpose).toBe('embedding');
 });
+
+it('starts and reaches other runs of its tenant, within its own policy', async () => {
+  const listener = program(
+    async (_input, ctx) => [await ctx.wait('w', { message: 'go' }), ctx.policy.allowedTools],
+    'listener',
+  );
+  const starter = program((_input, ctx) =>
+    ctx.operation('start', async ({ runs }) => {
+      await runs.start('listener', null, { runId: 'other', policy: { allowedTools: ['a', 'b'] } });
+      await runs.send('other', 'go', 1, { id: '1' });
+      await vi.waitFor(async () => expect((await runs.get('other')).status).toBe('completed'));
+      return (await runs.journal('other')).at(-1).data.value;
+    }),
+  );
+  const options = { tenantId: 't', policy: { allowedTools: ['a'] } };
+  expect(await testRuntime({ agents: [listener] }).generate(starter, null, options)).toEqual([1, ['a']]);
+});
+
+it('refuses to hand one child the recorded output of another', async () => {
+  const parent = (id) =>
+    program((_input, ctx) =>
+      ctx
+        .child(
+          'c',
+          program(() => id, id),
+          null,
+        )
+        .then(() => ask(ctx)),
+    );
+  const runtime = testRuntime();
+  const first = await runtime.run(parent('one'), null);
+  const error = await rejectionOf(runtime.resume(first.runId, answer(first, 1), { agent: parent('two') }).result);
+  expect(error.message).toMatch(/recorded as "one", and is now "two"/);
+});
+
+it("retries a tool under one approval, and tells the program's onError of a cancel from outside", async () => {
+  const execute = vi.fn(async () => 'ok').mockRejectedValueOnce(new Error('Declined'));
+  const onError = vi.fn();
+  const run = async (_input, ctx) => {
+    await ctx.callTool(
+      't',
+      tool('t', execute, { requiresApproval: true }),
+      {},
+      { retry: { maxAttempts: 2, initialDelayMs: 1 } },
+    );
+    await ask(ctx);
+  };
+  const runtime = testRuntime();
+  const first = await runtime.run(defineProgram({ id: 'p', run, middleware: [{ name: 'm', onError }] }), null);
+  await runtime.resume(first.runId, approveAll(first)).result;
+  await runtime.runs.cancel(first.runId);
+  expect([execute.mock.calls.length, onError.mock.calls[0][0].code]).toEqual([2, 'cancelled']);
+});

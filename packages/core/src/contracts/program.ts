@@ -1,11 +1,12 @@
 import type { Agent, Guardrail } from './agent.ts';
 import type { Clock } from './clock.ts';
+import type { Entry, RunSpec } from './event.ts';
 import type { AgentInput, CallItem, Item, ResultItem } from './item.ts';
 import type { Awaitable, Json, JsonObject } from './json.ts';
 import type { Hooks, MiddlewareRef } from './middleware.ts';
 import type { Model, ModelRef, ModelRequest, ModelResponse, ToolSpec } from './model.ts';
 import type { Decision, Limits, Policy, RunInfo } from './run.ts';
-import type { ArtifactStore, RecordStore } from './store.ts';
+import type { ArtifactStore, RecordStore, RunFilter, RunRecord } from './store.ts';
 import type { Tool, ToolSource } from './tool.ts';
 
 /**
@@ -42,12 +43,41 @@ export interface Service<T> {
   close?(instance: T): Awaitable<void>;
 }
 
+/** The tenant's runs. Nothing here is journaled, so a program calls it inside an operation. */
+export interface RunAccess {
+  get(runId: string): Promise<RunRecord>;
+  list(filter: RunFilter): Promise<readonly RunRecord[]>;
+  journal(runId: string): Promise<readonly Entry[]>;
+  /** A message is delivered once, however often it is sent with the same `id`. */
+  send(
+    runId: string,
+    name: string,
+    value: unknown,
+    options: { readonly id: string; readonly by?: string },
+  ): Promise<void>;
+  cancel(runId: string, options?: { readonly reason?: string }): Promise<void>;
+  /**
+   * Stores a root run and drives it in the background, with this run's subject, workspace and context, and within its
+   * policy. The same `runId` again changes nothing. A string names one of the runtime's `agents`.
+   */
+  start(
+    target: { readonly kind: string; readonly id: string } | string,
+    input: unknown,
+    options: ChildOptions & {
+      readonly runId: string;
+      readonly sessionId?: string;
+      readonly onPending?: RunSpec['onPending'];
+    },
+  ): Promise<void>;
+}
+
 export interface RunContext<TContext = unknown> extends RunInfo {
   /** The caller's value. It is never stored. */
   readonly context: TContext;
   readonly signal: AbortSignal;
   readonly artifacts: ArtifactStore;
   readonly records: RecordStore;
+  readonly runs: RunAccess;
   /** It is not journaled, so a program must use `now`. */
   readonly clock: Clock;
   service<T>(service: Service<T>): Promise<T>;
@@ -78,7 +108,7 @@ export interface RetryPolicy {
 export interface OperationOptions<T, TContext = unknown> {
   /** Defaults to `side-effect`. */
   readonly effect?: Effect;
-  /** With `input`, tells a person what was attempted. Defaults to the key. */
+  /** With `input`, tells a person what was attempted. Defaults to the key. A replay must give the same. */
   readonly name?: string;
   readonly input?: unknown;
   /** Defaults to `limits.toolTimeoutMs`. A composite counts only its own time. */
@@ -166,7 +196,12 @@ export interface ProgramContext<TContext = unknown> extends RunContext<TContext>
   callModel(key: string, call: ModelCallOptions): Promise<ModelResponse & { readonly append?: boolean }>;
 
   /** Calls a tool under policy, approval and middleware. Rejects unless the call succeeds. */
-  callTool<T>(key: string, tool: Tool<TContext, unknown, T>, input: unknown): Promise<T>;
+  callTool<T>(
+    key: string,
+    tool: Tool<TContext, unknown, T>,
+    input: unknown,
+    options?: { readonly retry?: RetryPolicy },
+  ): Promise<T>;
 
   /** Answers a model's call. Whatever becomes of the tool is a result, which joins the run's conversation. */
   answerCall(key: string, call: CallItem, toolbox: Toolbox): Promise<ResultItem>;

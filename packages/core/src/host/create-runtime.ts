@@ -7,12 +7,12 @@ import { Driver } from '../kernel/driver.ts';
 import { EventStream } from '../kernel/event-stream.ts';
 import { Host } from '../kernel/host.ts';
 import { DEFAULT_TENANT, randomId } from '../kernel/ids.ts';
-import { newRun } from '../kernel/new-run.ts';
 import type { RuntimeOptions } from '../kernel/options.ts';
 import { demandCount } from '../kernel/scope.ts';
 import { runtimeClosed } from '../kernel/services.ts';
 import { memoryStore } from '../memory-store/memory-store.ts';
 import { Handle } from './handle.ts';
+import { runAccess, submit } from './run-access.ts';
 import { Runs } from './runs.ts';
 import { Sessions } from './sessions.ts';
 import { demandStateKey, importState } from './snapshot.ts';
@@ -68,23 +68,6 @@ function resume(
   return new Handle(driver, signal, prepare, () => driver.drive());
 }
 
-async function submit(host: Host, target: Runnable, input: unknown, options: SubmitOptions = {}): Promise<string> {
-  if (host.closed) throw runtimeClosed();
-  if ('context' in options) {
-    throw new ActoviqError('invalid_input', "A context is never stored. Let the worker's resolveContext rebuild it.");
-  }
-  const traceId = randomId();
-  const { runId = `run_${traceId}` } = options;
-  const spec = rootSpec(host.catalog.compile(target), input, runId, traceId, options);
-  const { runs } = await host.tenant(spec.info.tenantId);
-  const stored = (await runs.create(newRun(spec, 'background', host.clock.now()))) ?? (await runs.get(runId));
-  if (stored?.programId === target.id) return runId;
-  throw new ActoviqError(
-    'invalid_input',
-    `The id "${runId}" belongs to a run of "${stored?.programId}". Choose another.`,
-  );
-}
-
 async function claim(host: Host, limit: number): Promise<Handle[]> {
   demandCount('limit', limit);
   if (host.closed) throw runtimeClosed();
@@ -118,7 +101,11 @@ function outputOf(result: RunResult): unknown {
 /** Opens nothing and starts nothing until the first run. Throws if the options contradict each other. */
 export function createRuntime(options: RuntimeOptions = {}): Runtime {
   demandStateKey(options);
-  const host = new Host(options, options.store ?? memoryStore({ now: options.clock && (() => host.clock.now()) }));
+  const host: Host = new Host(
+    options,
+    options.store ?? memoryStore({ now: options.clock && (() => host.clock.now()) }),
+    runAccess,
+  );
   const runtime = {
     stream: (target: Runnable, input: unknown, given?: RunOptions) =>
       start(host, target, input, given, new EventStream()),

@@ -117,12 +117,24 @@ export class Driver {
     return state;
   }
 
+  /** The run's program, if it is at hand. */
+  compiled({ manifest }: RunState): Compiled | undefined {
+    const target = this.options.target ?? this.host.findProgram(this.tenantId, this.runId, manifest.id);
+    return target && this.host.catalog.compile(target);
+  }
+
   /** Finds the program and the context, and checks that they fit the run. */
   async bind(state: RunState): Promise<void> {
     const { host, options } = this;
     const { info, hasContext } = state.spec;
     if (this.binding || state.end || this.#cancelReason !== undefined) return;
-    const compiled = host.catalog.compile(options.target ?? host.programOf(state));
+    const compiled = this.compiled(state);
+    if (!compiled) {
+      throw new ActoviqError(
+        'unknown_agent',
+        `Run "${this.runId}" needs "${state.manifest.id}". Add it to the runtime's agents.`,
+      );
+    }
     if (compiled.manifest.id !== state.manifest.id) {
       throw new ActoviqError(
         'agent_changed',

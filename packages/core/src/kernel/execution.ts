@@ -60,6 +60,7 @@ export class Execution implements Scheduler, JournalOwner {
   /** Cancel commands stay in the inbox until the run's last commit, so that a crash cannot lose one. */
   readonly cancelCommands = new Set<string>();
   readonly childDrivers = new Map<string, Driver>();
+  drivenDetached: Set<string> | undefined;
   runningChildren = 0;
   toolPermits: Semaphore | undefined;
   fanoutPermits: Semaphore | undefined;
@@ -145,8 +146,8 @@ export class Execution implements Scheduler, JournalOwner {
     return stored;
   }
 
-  revive(stored: SerializedError): ActoviqError {
-    return reviveError(stored, { cause: this.#causes?.get(stored) });
+  revive(stored: SerializedError, runId?: string): ActoviqError {
+    return reviveError(stored, { cause: this.#causes?.get(stored), ...(runId && { runId }) });
   }
 
   // Events that are not journaled

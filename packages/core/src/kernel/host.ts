@@ -1,7 +1,7 @@
 import type { Clock } from '../contracts/clock.ts';
 import type { Awaitable } from '../contracts/json.ts';
+import type { RunAccess } from '../contracts/program.ts';
 import type { Store, StoreConnection, TenantStore } from '../contracts/store.ts';
-import { ActoviqError } from '../errors.ts';
 import { maskSecrets } from '../text.ts';
 import { messageOf } from '../util/failure.ts';
 import { Catalog, type Runnable } from './catalog.ts';
@@ -29,6 +29,7 @@ export class Host {
   readonly catalog: Catalog;
   readonly slots: Semaphore;
   readonly sinks: Sinks | undefined;
+  readonly accessFor: (execution: Execution) => RunAccess;
   readonly services = new Services();
   closed = false;
 
@@ -41,7 +42,7 @@ export class Host {
   #closing: Promise<void> | undefined;
   #closeController: AbortController | undefined;
 
-  constructor(options: RuntimeOptions, store: Store) {
+  constructor(options: RuntimeOptions, store: Store, accessFor: Host['accessFor']) {
     const { leaseMs = 15_000, settleMs = 5000, maxConcurrentRuns = 1024, sinks = [], redact = maskSecrets } = options;
     demandCount('leaseMs', leaseMs, 10);
     demandCount('settleMs', settleMs, 0);
@@ -49,6 +50,7 @@ export class Host {
     this.options = options;
     this.clock = options.clock ?? systemClock;
     this.store = store;
+    this.accessFor = accessFor;
     this.leaseMs = leaseMs;
     this.settleMs = settleMs;
     this.catalog = new Catalog(options);
@@ -98,10 +100,8 @@ export class Host {
     if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
   }
 
-  programOf({ spec: { info }, manifest: { id } }: RunState): Runnable {
-    const target = this.#remembered.get(keyOf(info.tenantId, info.runId)) ?? this.catalog.agents.get(id);
-    if (target) return target;
-    throw new ActoviqError('unknown_agent', `Run "${info.runId}" needs "${id}". Add it to the runtime's agents.`);
+  findProgram(tenantId: string, runId: string, programId: string): Runnable | undefined {
+    return this.#remembered.get(keyOf(tenantId, runId)) ?? this.catalog.agents.get(programId);
   }
 
   /** Makes `close` stop the driver and wait for its work. */

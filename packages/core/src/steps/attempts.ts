@@ -112,7 +112,8 @@ function nextRetryAt(
   { attempt }: Intent,
   error: unknown,
 ): number | undefined {
-  if (!retry || attempt >= retry.maxAttempts || retry.when?.(error) === false) return undefined;
+  if (!retry || !(attempt < retry.maxAttempts) || retry.when?.(error) === false) return undefined;
+  if (error instanceof KnownOutcome && error.retryable === false) return undefined;
   // A composite's retry would repeat, on a guess, a nested effect that may have happened.
   const nested = stepId(execution.info.runId, `${key}/`);
   for (const { id } of execution.state.unknownEffects.values()) if (id.startsWith(nested)) return undefined;

@@ -139,6 +139,26 @@ function bound({ pipeline, execution }: Frame, target: Runnable & Pick<Program, 
   })) as Runnable;
 }
 
+function driveDetached(execution: Execution, runId: string, target: Runnable): void {
+  const driven = (execution.drivenDetached ??= new Set());
+  if (!execution.state.children.has(runId) || execution.driver.closing || driven.has(runId)) return;
+  driven.add(runId);
+  // A flush that fails has halted the run already.
+  Promise.resolve(execution.journal.flush()).then(
+    () => driverOf(execution, runId, target, false).driveDetached(),
+    ignore,
+  );
+}
+
+/** A replay does not reach a child that was started inside a step which has since settled. */
+export function driveKnownDetached(frame: Frame): void {
+  const { state, host, info } = frame.execution;
+  for (const { data } of state.children.values()) {
+    const target = data.detached && host.findProgram(info.tenantId, data.runId, data.agentId);
+    if (target) driveDetached(frame.execution, data.runId, bound(frame, target));
+  }
+}
+
 export function child(
   frame: Frame,
   key: string,
@@ -149,17 +169,11 @@ export function child(
   const target = bound(frame, given);
   const read = ({ type, data }: Outcome, execution: Execution): unknown => {
     if (type === 'child.settled') {
-      if (data.error) throw execution.revive(data.error);
+      if (data.error) throw execution.revive(data.error, data.runId);
       return fromJson(data.value);
     }
-    if (execution.state.children.has(data.runId) && !execution.driver.closing) {
-      // A flush that fails has halted the run already.
-      Promise.resolve(execution.journal.flush()).then(
-        () => driverOf(execution, data.runId, target, false).driveDetached(),
-        ignore,
-      );
-    }
+    driveDetached(execution, data.runId, target);
     return data.runId;
   };
-  return runStep(frame, key, 'child', (step) => perform(step, target, input, options), read);
+  return runStep(frame, key, 'child', (step) => perform(step, target, input, options), read, target?.id);
 }

@@ -9,6 +9,7 @@ import type {
   OperationOptions,
   ProgramContext,
   ProgramStage,
+  RetryPolicy,
   Toolbox,
 } from '../contracts/program.ts';
 import type { Tool, ToolSource } from '../contracts/tool.ts';
@@ -53,8 +54,8 @@ export class Context extends RunView {
     return callModel(this.#frame, key, call);
   }
 
-  callTool(key: string, tool: Tool, input: unknown): Promise<unknown> {
-    return callTool(this.#frame, key, tool, input);
+  callTool(key: string, tool: Tool, input: unknown, options?: { retry?: RetryPolicy }): Promise<unknown> {
+    return callTool(this.#frame, key, tool, input, options?.retry);
   }
 
   answerCall(key: string, call: CallItem, toolbox: Toolbox): Promise<ResultItem> {

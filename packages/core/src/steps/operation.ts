@@ -83,7 +83,7 @@ export function operation(
         return running;
       }),
     );
-  return runStep(frame, key, 'operation', start, read);
+  return runStep(frame, key, 'operation', start, read, options.name);
 }
 
 /** A composite whose body works on a frame, for the kernel's own use. */

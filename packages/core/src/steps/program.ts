@@ -8,6 +8,7 @@ import { Task } from '../kernel/task.ts';
 import { asActoviqError, messageOf } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { ignore } from '../util/promises.ts';
+import { driveKnownDetached } from './child.ts';
 import { Frame } from './frame.ts';
 import { foldHooks, supervise } from './hooks.ts';
 import { composite } from './operation.ts';
@@ -21,6 +22,7 @@ async function main(frame: Frame, program: Program): Promise<Json | undefined> {
   const { execution, pipeline } = frame;
   const { spec } = execution.state;
   const ctx = frame.context();
+  if (execution.state.children.size > 0) driveKnownDetached(frame);
   // An agent's items are immutable, and in stored form already.
   let input = program.kind === 'agent' ? spec.input : fromJson(spec.input);
   if (program.prepare && !spec.append) input = await program.prepare(input, ctx);
@@ -54,7 +56,7 @@ export function runProgram(execution: Execution): void {
 
 /** Shows `onError` hooks the error of a run that has ended. */
 export async function reportError(execution: Execution, error: () => ActoviqError): Promise<void> {
-  const pipeline = execution.driver.binding?.pipeline ?? execution.host.catalog.pipeline;
+  const { pipeline } = execution.driver.compiled(execution.state) ?? execution.host.catalog;
   for (const middleware of pipeline.stages.onError) {
     const frame = topFrame(execution, new Task(execution), pipeline);
     await supervise(frame, `The onError hook of "${middleware.name}"`, (task) =>

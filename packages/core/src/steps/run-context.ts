@@ -1,7 +1,7 @@
 import type { Clock } from '../contracts/clock.ts';
 import type { Intent } from '../contracts/event.ts';
 import type { JsonObject } from '../contracts/json.ts';
-import type { ProgramContext, RunContext } from '../contracts/program.ts';
+import type { ProgramContext, RunAccess, RunContext } from '../contracts/program.ts';
 import type { Limits, Policy, Subject } from '../contracts/run.ts';
 import type { ArtifactStore, RecordStore } from '../contracts/store.ts';
 import type { ToolContext } from '../contracts/tool.ts';
@@ -32,9 +32,12 @@ export class RunView implements RunContext {
   readonly clock: Clock;
   readonly service: RunContext['service'];
   readonly diagnose: RunContext['diagnose'];
+  readonly #execution: Execution;
   readonly #task: Task;
 
-  constructor({ info, driver, host, diagnose }: Execution, task: Task) {
+  constructor(execution: Execution, task: Task) {
+    const { info, driver, host, diagnose } = execution;
+    this.#execution = execution;
     this.runId = info.runId;
     this.tenantId = info.tenantId;
     this.rootRunId = info.rootRunId;
@@ -55,6 +58,10 @@ export class RunView implements RunContext {
     this.diagnose = diagnose;
     this.service = host.services.get;
     this.#task = task;
+  }
+
+  get runs(): RunAccess {
+    return this.#execution.host.accessFor(this.#execution);
   }
 
   get signal(): AbortSignal {

@@ -50,7 +50,7 @@ export class Step {
 }
 
 /** Reserves a key, and checks that what the journal holds under it is the same kind of step. */
-export function claimKey({ execution, prefix }: Frame, key: string, family: Family): StepHistory {
+export function claimKey({ execution, prefix }: Frame, key: string, family: Family, name?: string): StepHistory {
   if (typeof key !== 'string' || key === '') throw new ActoviqError('invalid_input', 'A step needs a key.');
   const path = prefix + key;
   const history = execution.state.step(path);
@@ -58,8 +58,11 @@ export function claimKey({ execution, prefix }: Frame, key: string, family: Fami
     throw new ActoviqError('duplicate_key', `Two steps have the key "${path}". In a loop, put the index in the key.`);
   }
   history.claimedBy = execution;
-  const recorded = history.outcome ?? history.opened;
-  if (recorded && !recorded.type.startsWith(family)) throw haltOnMismatch(execution, path, recorded.type, family);
+  const recorded = history.opened ?? history.outcome;
+  if (!recorded) return history;
+  if (!recorded.type.startsWith(family)) throw haltOnMismatch(execution, path, recorded.type, family);
+  const { name: was = (recorded.data as { agentId?: string }).agentId } = recorded.data as { name?: string };
+  if (name && was && name !== was) throw haltOnMismatch(execution, path, `"${was}"`, `"${name}"`);
   return history;
 }
 
@@ -83,12 +86,13 @@ export function runStep<E extends Entry, T>(
   family: Family,
   perform: (step: Step) => Awaitable<E>,
   read: (outcome: E, execution: Execution, task: Task) => Awaitable<T>,
+  name?: string,
 ): Promise<T> {
   // A rejection here would let a loop that catches errors spin for ever on a cancelled branch.
   if (frame.task.ended) return new Promise(() => {});
   const { execution } = frame;
   return frame.task.spawn((task) => {
-    const history = claimKey(frame, key, family);
+    const history = claimKey(frame, key, family, name);
     const recorded = history.outcome as E | undefined;
     const deliver = (outcome: E): Awaitable<T> => {
       // Waits often end together. Each goes alone, so that the loser of a race is not handed what it would only drop.

@@ -1,7 +1,7 @@
 import type { Entry, Intent } from '../contracts/event.ts';
 import type { CallItem, ResultItem, ResultStatus } from '../contracts/item.ts';
 import type { Awaitable, Json } from '../contracts/json.ts';
-import type { Toolbox } from '../contracts/program.ts';
+import type { RetryPolicy, Toolbox } from '../contracts/program.ts';
 import { type Tool, toolContent } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
@@ -27,6 +27,7 @@ interface Request {
   readonly callId: string;
   /** The result joins the run's conversation. */
   readonly append: boolean;
+  readonly retry?: RetryPolicy | undefined;
   /** Each throws an `ActoviqError` if there is none. */
   tool(): Tool;
   json(): Json;
@@ -86,7 +87,7 @@ function succeed(step: Step, request: Request, { output, content }: Encoded): Ou
 }
 
 function execute(step: Step, request: Request, tool: Tool, admitted: Admitted): Awaitable<Encoded> {
-  const work = toolWork(step, tool, admitted, request.callId, request.append);
+  const work = toolWork(step, tool, admitted, request);
   return andThen(carryOut(step, work), (value) => encodeOutput(tool, value));
 }
 
@@ -156,14 +157,14 @@ function runTool<T>(frame: Frame, key: string, request: Request, read: (completi
   );
 }
 
-export function callTool(frame: Frame, key: string, tool: Tool, input: unknown): Promise<unknown> {
+export function callTool(frame: Frame, key: string, tool: Tool, input: unknown, retry?: RetryPolicy): Promise<unknown> {
   const { execution, prefix } = frame;
   const { name, aliases } = tool;
   const json = (): Json => toJson(input, `The input of "${name}"`) ?? {};
   return runTool(
     frame,
     key,
-    { name, callId: prefix + key, append: false, tool: () => tool, json },
+    { name, callId: prefix + key, append: false, retry, tool: () => tool, json },
     ({ result, error }) => {
       if (result.name !== name && !aliases?.includes(result.name))
         throw haltOnMismatch(execution, prefix + key, result.name, name);

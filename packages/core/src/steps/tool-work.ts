@@ -61,10 +61,15 @@ async function executeWrapped(
   const cause: unknown = ended.reason;
   if (!guarded) throw cause;
   const lead = progress === 'done' ? `"${name}" took effect, so do not repeat it, but a hook then failed: ` : '';
-  throw new KnownOutcome('operation_failed', lead + messageOf(cause), { cause });
+  throw new KnownOutcome('operation_failed', lead + messageOf(cause), { cause, retryable: progress !== 'done' });
 }
 
-export function toolWork(step: Step, tool: Tool, admitted: Admitted, callId: string, append: boolean): Work {
+export function toolWork(
+  step: Step,
+  tool: Tool,
+  admitted: Admitted,
+  { callId, append, retry }: Pick<Work, 'callId' | 'append' | 'retry'>,
+): Work {
   const { execution, frame } = step;
   const { limits } = execution.info;
   const { name, effect = 'side-effect', timeoutMs = limits.toolTimeoutMs } = tool;
@@ -77,6 +82,7 @@ export function toolWork(step: Step, tool: Tool, admitted: Admitted, callId: str
     input: json,
     callId,
     append,
+    retry,
     // A composite only waits for its nested steps, which could never run if it held a permit.
     permits: effect === 'composite' ? undefined : (execution.toolPermits ??= new Semaphore(limits.maxParallelTools)),
     perform: (task, intent) =>

@@ -1,0 +1,6 @@
+// What the kernel uses and plugins would otherwise write again.
+export { cached } from './util/cached.ts';
+export { digest } from './util/digest.ts';
+export { messageOf } from './util/failure.ts';
+export { fromJson, toJson } from './util/json.ts';
+export { describeIssues, jsonSchemaOf } from './util/validation.ts';
