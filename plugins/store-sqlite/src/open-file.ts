@@ -12,9 +12,11 @@ const OLDEST_NODE = 22;
 const MAX_CHECKED_BYTES = 8 * 2 ** 20;
 
 // A turn's entries take a few kilobytes, and rows of that size leave the default 4 KB pages half empty.
+// With pages half the size, it takes twice as many to checkpoint at the usual 4 MB.
 const SETTINGS = `
   PRAGMA page_size = 2048;
   PRAGMA journal_mode = WAL;
+  PRAGMA wal_autocheckpoint = 2000;
   PRAGMA synchronous = FULL;
   PRAGMA foreign_keys = ON;
   PRAGMA secure_delete = ON;
