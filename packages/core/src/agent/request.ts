@@ -1,5 +1,5 @@
 import type { Awaitable, JsonObject } from '../contracts/json.ts';
-import type { Model, ModelSettings, ToolSpec } from '../contracts/model.ts';
+import type { Model, ModelSettings, PromptSection, ToolSpec } from '../contracts/model.ts';
 import type { ModelCallOptions, Toolbox } from '../contracts/program.ts';
 import type { ToolSource } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
@@ -63,7 +63,7 @@ function buildQuestion(
   model: Model,
   toolbox: Toolbox,
   own: string,
-  sections: readonly string[],
+  sections: readonly PromptSection[],
 ): Question {
   const { capabilities } = model;
   const offer = offerOf(talk);
@@ -76,7 +76,7 @@ function buildQuestion(
     if (capabilities.toolsWithOutput || tools.length === 0) output = schema;
   }
   let instructions = own;
-  for (const section of sections) instructions = joinPassages(instructions, section);
+  for (const { text } of sections) instructions = joinPassages(instructions, text);
   if (schema && !output) {
     instructions = joinPassages(
       instructions,
@@ -85,6 +85,7 @@ function buildQuestion(
   }
   const request = {
     instructions: instructions || undefined,
+    sections: sections.length > 0 ? sections : undefined,
     items: talk.items.slice(),
     tools: tools.length > 0 ? tools : undefined,
     output,
@@ -97,7 +98,7 @@ async function gather(
   talk: Conversation,
   model: Model,
   toolbox: Awaitable<Toolbox>,
-  sections: Awaitable<readonly string[]>,
+  sections: Awaitable<readonly PromptSection[]>,
 ): Promise<Question> {
   const { instructions = '' } = talk.agent;
   const own = async (): Promise<string> =>

@@ -4,6 +4,7 @@ import type { Awaitable, Json, JsonObject } from './json.ts';
 import type { FinishReason, Usage } from './model.ts';
 import type { Effect } from './program.ts';
 import type { CallUsage, Interruption, Policy, RunInfo, UnknownEffect } from './run.ts';
+import type { RunHeader } from './store.ts';
 
 /** What a run was started with, as far as a change could endanger its resumption. */
 export interface Manifest {
@@ -181,7 +182,10 @@ export type RunEvent<T extends EventType = EventType> = {
   };
 }[T];
 
-/** An event whose data has been stripped of content, or passed through the redactor. */
+/**
+ * An event whose data has been stripped of content, or passed through the redactor. A sink may first hear of a run when
+ * it starts or resumes, so those events also carry its `info` and `manifest`.
+ */
 export type SinkEvent = Omit<RunEvent, 'data'> & { readonly data: JsonObject };
 
 export interface EventSink {
@@ -190,6 +194,8 @@ export interface EventSink {
   readonly content?: boolean;
   /** Is never waited for. A failure becomes a diagnostic, and cannot affect a run. */
   emit(event: SinkEvent): Awaitable<void>;
+  /** Called as a run is created, in its creator's async context. The first answer is stored in its `RunInfo`. */
+  traceparent?(run: RunHeader & { readonly traceId: string }): string | undefined;
   /** Delivers whatever is still buffered. Calling it twice is harmless. */
   close?(): Awaitable<void>;
 }

@@ -1,5 +1,6 @@
 import type { ActoviqError } from '../errors.ts';
 import type { Guardrail } from './agent.ts';
+import type { EventSink } from './event.ts';
 import type { Item, ResultItem } from './item.ts';
 import type { Awaitable, Json } from './json.ts';
 import type { Model, ModelRequest, ModelResponse } from './model.ts';
@@ -117,6 +118,8 @@ export interface Middleware<TContext = unknown> extends Hooks<TContext> {
   /** Also applies to every descendant of a run that has it, as the runtime's middleware always does. */
   readonly bindsChildren?: boolean;
   readonly tools?: readonly ToolSource<TContext>[];
+  /** Joins the runtime's sinks. Only the runtime's own middleware may have one. */
+  readonly sink?: EventSink;
   /** Follow those of each agent that it applies to. */
   readonly outputGuardrails?: readonly Guardrail<unknown, TContext>[];
   /** Named passages that follow the agent's instructions. Keep them stable: prompt caches depend on it. */

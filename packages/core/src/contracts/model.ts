@@ -59,8 +59,17 @@ export interface ToolSpec {
   readonly handoff?: boolean;
 }
 
+export interface PromptSection {
+  readonly name: string;
+  /** The middleware that added it. */
+  readonly source: string;
+  readonly text: string;
+}
+
 export interface ModelRequest {
   readonly instructions?: string;
+  /** The passages of `instructions` that middleware added. Providers ignore it. */
+  readonly sections?: readonly PromptSection[];
   readonly items: readonly Item[];
   readonly tools?: readonly ToolSpec[];
   /** The JSON Schema of the answer. Its root is an object. */

@@ -4,7 +4,7 @@ import type { Entry, RunSpec } from './event.ts';
 import type { AgentInput, CallItem, Item, ResultItem } from './item.ts';
 import type { Awaitable, Json, JsonObject } from './json.ts';
 import type { Hooks, MiddlewareRef } from './middleware.ts';
-import type { Model, ModelRef, ModelRequest, ModelResponse, ToolSpec } from './model.ts';
+import type { Model, ModelRef, ModelRequest, ModelResponse, PromptSection, ToolSpec } from './model.ts';
 import type { Decision, Limits, Policy, RunInfo } from './run.ts';
 import type { ArtifactStore, RecordStore, RunFilter, RunRecord } from './store.ts';
 import type { Tool, ToolSource } from './tool.ts';
@@ -235,7 +235,7 @@ export interface ProgramContext<TContext = unknown> extends RunContext<TContext>
   /** A context that also passes through this middleware. */
   use(middleware: readonly MiddlewareRef<TContext>[]): ProgramContext<TContext>;
   /** The prompt sections that middleware adds, in order. */
-  sections(): Awaitable<readonly string[]>;
+  sections(): Awaitable<readonly PromptSection[]>;
   /** Those that middleware adds to an agent's own. */
   readonly outputGuardrails: readonly Guardrail<unknown>[];
   hasHooks(stage: ProgramStage): boolean;

@@ -55,6 +55,8 @@ export interface RunInfo {
   /** The session of the root run. A child has none of its own. */
   readonly rootSessionId?: string;
   readonly traceId: string;
+  /** The W3C context of the span that the run belongs under. */
+  readonly traceparent?: string;
   readonly subject?: Subject;
   /** Names the place where the run's tools work. */
   readonly workspace?: string;

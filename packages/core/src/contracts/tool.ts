@@ -14,6 +14,8 @@ export interface Tool<TContext = unknown, TInput = unknown, TOutput = unknown> {
   readonly description: string;
   /** Other names that the tool answers to, such as one it had before. The model is not shown them. */
   readonly aliases?: readonly string[];
+  /** It answers calls, but is not offered: middleware adds it to the requests that need it. */
+  readonly hidden?: boolean;
   readonly input: Schema<TInput>;
   readonly output?: Schema<TOutput>;
   /** Defaults to `side-effect`, the only safe guess. */

@@ -25,7 +25,7 @@ export async function submit(
   const { runId = `run_${traceId}` } = options;
   const spec = rootSpec(host.catalog.compile(target), input, runId, traceId, options);
   const { runs } = await host.tenant(spec.info.tenantId);
-  const stored = (await runs.create(newRun(spec, 'background', host.clock.now()))) ?? (await runs.get(runId));
+  const stored = (await runs.create(newRun(host, spec, 'background'))) ?? (await runs.get(runId));
   if (stored?.programId === target.id) return runId;
   throw new ActoviqError(
     'invalid_input',

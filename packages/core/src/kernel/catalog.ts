@@ -106,6 +106,12 @@ export class Catalog {
     if (!refs?.length) return pipeline;
     return cached(pipeline.extensions, refs, () => {
       const added = refs.map((ref) => lookUp<Middleware>('middleware', ref, this.#middleware));
+      const stray = added.find((one) => one.sink && !this.pipeline.middleware.includes(one));
+      if (stray)
+        throw new ActoviqError(
+          'invalid_definition',
+          `"${stray.name}" has a sink. Move it to the runtime's middleware.`,
+        );
       return new Pipeline([...pipeline.middleware, ...added]);
     });
   }

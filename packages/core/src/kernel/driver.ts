@@ -1,4 +1,4 @@
-import type { Entry, RunSpec } from '../contracts/event.ts';
+import type { RunSpec } from '../contracts/event.ts';
 import type { Command, RunRecord, TenantStore } from '../contracts/store.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
 import { messageOf } from '../util/failure.ts';
@@ -74,7 +74,8 @@ export class Driver {
   async create(spec: RunSpec): Promise<void> {
     const { host } = this;
     this.store = await host.tenant(this.tenantId);
-    const run = newRun(spec, 'foreground', host.clock.now());
+    const run = newRun(host, spec, 'foreground');
+    const [first] = run.entries;
     this.#lease = await this.store.runs.create(run, host.leaseMs);
     if (!this.#lease) {
       const { id } = (await this.load(true)).manifest;
@@ -87,9 +88,9 @@ export class Driver {
       this.#halted = undefined;
       this.cancel('The runtime was closed.');
     }
-    this.state = new RunState(spec);
+    this.state = new RunState(first.data);
     if (!this.stream && !host.sinks) return;
-    const created = eventOf(spec.info, run.entries[0] as Entry);
+    const created = eventOf(spec.info, first);
     this.stream?.push(created);
     host.sinks?.emit(created, false, (code, message) => host.diagnose({ code, message, runId: this.runId }));
   }

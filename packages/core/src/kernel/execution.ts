@@ -180,7 +180,11 @@ export class Execution implements Scheduler, JournalOwner {
 
   #publish(event: RunEvent): void {
     this.driver.stream?.push(event);
-    this.host.sinks?.emit(event, false, this.diagnose);
+    const { sinks } = this.host;
+    if (!sinks) return;
+    const introduces = event.type === 'run.started' || event.type === 'run.resumed';
+    const data = introduces ? { ...event.data, info: this.info, manifest: this.state.manifest } : event.data;
+    sinks.emit({ ...event, data } as RunEvent, false, this.diagnose);
   }
 
   #publishDelta(event: RunEvent): boolean {

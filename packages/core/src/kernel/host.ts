@@ -1,4 +1,5 @@
 import type { Clock } from '../contracts/clock.ts';
+import type { EventSink } from '../contracts/event.ts';
 import type { Awaitable } from '../contracts/json.ts';
 import type { RunAccess } from '../contracts/program.ts';
 import type { Store, StoreConnection, TenantStore } from '../contracts/store.ts';
@@ -18,6 +19,10 @@ import { Sinks } from './sinks.ts';
 const MAX_REMEMBERED = 10_000;
 
 const keyOf = (tenantId: string, runId: string): string => `${tenantId}\0${runId}`;
+
+const sinksOf = ({ sinks = [], middleware = [] }: RuntimeOptions): EventSink[] => [
+  ...new Set([...sinks, ...middleware.flatMap(({ sink }) => sink ?? [])]),
+];
 
 /** What all the runs of one runtime share. */
 export class Host {
@@ -43,7 +48,8 @@ export class Host {
   #closeController: AbortController | undefined;
 
   constructor(options: RuntimeOptions, store: Store, accessFor: Host['accessFor']) {
-    const { leaseMs = 15_000, settleMs = 5000, maxConcurrentRuns = 1024, sinks = [], redact = maskSecrets } = options;
+    const { leaseMs = 15_000, settleMs = 5000, maxConcurrentRuns = 1024, redact = maskSecrets } = options;
+    const sinks = sinksOf(options);
     demandCount('leaseMs', leaseMs, 10);
     demandCount('settleMs', settleMs, 0);
     demandCount('maxConcurrentRuns', maxConcurrentRuns);
@@ -135,9 +141,9 @@ export class Host {
 
     const report = (error: unknown): void => this.diagnose({ code: 'close_failed', message: messageOf(error) });
     await this.services.close(report);
-    const { providers = [], sinks = [] } = this.options;
+    const { providers = [] } = this.options;
     const closed = Promise.all(
-      [...providers, ...sinks].map(async (one) => one.close?.()).map((done) => done.catch(report)),
+      [...providers, ...sinksOf(this.options)].map(async (one) => one.close?.()).map((done) => done.catch(report)),
     );
     await new Promise<void>((resolve) => {
       const cancel = this.clock.schedule(() => {

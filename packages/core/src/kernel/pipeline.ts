@@ -1,5 +1,6 @@
 import type { Guardrail } from '../contracts/agent.ts';
 import type { Middleware, Stage } from '../contracts/middleware.ts';
+import type { PromptSection } from '../contracts/model.ts';
 import type { Toolbox } from '../contracts/program.ts';
 import type { ToolSource } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
@@ -20,7 +21,7 @@ const STAGES = [
   'onError',
 ] as const satisfies readonly Stage[];
 
-type Section = NonNullable<Middleware['sections']>[string];
+type Section = Omit<PromptSection, 'text'> & { readonly text: NonNullable<Middleware['sections']>[string] };
 
 function priorityAt({ priority }: Middleware, stage: Stage): number | undefined {
   return typeof priority === 'object' ? priority[stage] : priority;
@@ -66,6 +67,9 @@ export class Pipeline {
     this.stages = Object.fromEntries(STAGES.map((stage) => [stage, order(this.middleware, stage)])) as never;
     this.tools = this.middleware.flatMap(({ tools = [] }) => tools);
     this.outputGuardrails = this.middleware.flatMap(({ outputGuardrails = [] }) => outputGuardrails);
-    this.sections = [...new Map(this.middleware.flatMap(({ sections = {} }) => Object.entries(sections))).values()];
+    const sections = this.middleware.flatMap(({ name: source, sections = {} }) =>
+      Object.entries(sections).map(([name, text]) => [name, { name, source, text }] as const),
+    );
+    this.sections = [...new Map(sections).values()];
   }
 }

@@ -1,14 +1,17 @@
 import type { EventSink, RunEvent } from '../contracts/event.ts';
 import type { Json, JsonObject } from '../contracts/json.ts';
+import type { RunHeader } from '../contracts/store.ts';
 import { messageOf } from '../util/failure.ts';
 import { isPending } from '../util/promises.ts';
+
+type Diagnose = (code: string, message: string) => void;
 
 /** Past this many unfinished `emit` calls, a sink misses events, so that a stuck one cannot fill the memory. */
 const MAX_PENDING = 10_000;
 
 /** Ids, names, codes and counts. Whatever is not listed is content, so a new field is private by default. */
 const PUBLIC_FIELD =
-  /^(?:\w+(?:Id|Tokens|At|Ms)|id|kind|name|version|digest|effect|attempt|provider|model|finishReason|usage|calls|code|status|retryable|error|result|interruptions?|unknownEffects|info|manifest|detached)$/;
+  /^(?:\w+(?:Id|Tokens|At|Ms)|id|kind|name|version|digest|effect|attempt|provider|model|finishReason|usage|calls|code|status|retryable|error|result|interruptions?|unknownEffects|info|manifest|detached|traceparent)$/;
 
 function project(value: unknown, redact: (text: string) => string, content: boolean): Json {
   if (typeof value === 'string') return redact(value);
@@ -32,7 +35,19 @@ export class Sinks {
     this.wantContent = sinks.some((sink) => sink.content);
   }
 
-  emit(event: RunEvent, isDelta: boolean, diagnose: (code: string, message: string) => void): void {
+  traceparent(run: RunHeader & { readonly traceId: string }, diagnose: Diagnose): string | undefined {
+    for (const { sink } of this.#sinks) {
+      try {
+        const traceparent = sink.traceparent?.(run);
+        if (typeof traceparent === 'string') return traceparent;
+      } catch (error) {
+        diagnose('sink_failed', `Event sink "${sink.name}" gave no trace context: ${messageOf(error)}`);
+      }
+    }
+    return undefined;
+  }
+
+  emit(event: RunEvent, isDelta: boolean, diagnose: Diagnose): void {
     for (const entry of this.#sinks) {
       const { sink } = entry;
       const content = sink.content === true;

@@ -2,7 +2,7 @@ import type { Guardrail } from '../contracts/agent.ts';
 import type { CallItem, Item, ResultItem } from '../contracts/item.ts';
 import type { Awaitable, Json } from '../contracts/json.ts';
 import type { HookContext, MiddlewareRef } from '../contracts/middleware.ts';
-import type { Model, ModelRef, ModelResponse } from '../contracts/model.ts';
+import type { Model, ModelRef, ModelResponse, PromptSection } from '../contracts/model.ts';
 import type {
   ModelCallOptions,
   OperationContext,
@@ -100,7 +100,7 @@ export class Context extends RunView {
     return this.#frame.with({ pipeline: execution.host.catalog.extend(pipeline, middleware) }).context();
   }
 
-  sections(): Awaitable<readonly string[]> {
+  sections(): Awaitable<readonly PromptSection[]> {
     return listSections(this.#frame);
   }
 

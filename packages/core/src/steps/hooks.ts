@@ -1,5 +1,6 @@
 import type { Awaitable } from '../contracts/json.ts';
 import type { HookContext, Middleware, Stage } from '../contracts/middleware.ts';
+import type { PromptSection } from '../contracts/model.ts';
 import type { StageResult, StageValue } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Task } from '../kernel/task.ts';
@@ -84,14 +85,14 @@ export function runWrapped<C, R>(
   });
 }
 
-export function listSections(frame: Frame): Awaitable<readonly string[]> {
+export function listSections(frame: Frame): Awaitable<readonly PromptSection[]> {
   const { sections } = frame.pipeline;
-  if (sections.every((section) => typeof section === 'string')) return sections;
-  return supervise(frame, 'A prompt section', (task) =>
-    Promise.all(
-      sections.map(async (section) =>
-        typeof section === 'string' ? section : section(new RunView(frame.execution, task)),
-      ),
-    ),
+  if (sections.every((section): section is PromptSection => typeof section.text === 'string')) return sections;
+  return Promise.all(
+    sections.map(async ({ name, source, text }) => {
+      if (typeof text === 'string') return { name, source, text };
+      const what = `The section "${name}" of "${source}"`;
+      return { name, source, text: await supervise(frame, what, (task) => text(new RunView(frame.execution, task))) };
+    }),
   );
 }

@@ -18,7 +18,7 @@ function assemble(catalog: Catalog, tools: readonly Tool[]): Toolbox {
       byName.set(name, tool);
     }
   }
-  return { specs: distinct.map((tool) => catalog.spec(tool)), byName };
+  return { specs: distinct.filter(({ hidden }) => !hidden).map((tool) => catalog.spec(tool)), byName };
 }
 
 /** A tool that policy forbids keeps its name, so that a call to it is denied rather than not understood. */
