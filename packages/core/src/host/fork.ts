@@ -58,6 +58,7 @@ export async function fork(host: Host, sourceId: string, options: ForkOptions): 
       rootRunId: runId,
       parentRunId: undefined,
       ancestorRunIds: undefined,
+      traceparent: undefined,
       rootSessionId: undefined,
       sessionId: undefined,
       policy,

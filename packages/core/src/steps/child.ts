@@ -103,11 +103,7 @@ async function perform(step: Step, target: Runnable, input: unknown, options: Ch
   const runId = stepId(execution.info.runId, key);
   if (!history.opened) {
     const { detached } = options;
-    const run = newRun(
-      specOf(step, target, input, options),
-      detached ? 'background' : 'attached',
-      execution.clock.now(),
-    );
+    const run = newRun(execution.host, specOf(step, target, input, options), detached ? 'background' : 'attached');
     const started = step.write('child.started', { runId, agentId: target.id, detached });
     execution.journal.createChild(run);
     if (detached) return started;
