@@ -11,6 +11,11 @@ const UPSERT = `INSERT INTO records (tenant_id, key, value) VALUES (?, ?, ?)
 const LIST = `SELECT key, value FROM records
   WHERE tenant_id = :tenant AND key >= max(:prefix, coalesce(:after || x'00', '')) AND key < :prefix || x'ff'
   ORDER BY key LIMIT :limit`;
+const DELETE_UNDER = "DELETE FROM records WHERE tenant_id = :tenant AND key >= :prefix AND key < :prefix || x'ff'";
+
+export function deleteRecordsUnder({ sql }: Context, tenant: string, prefix: string): void {
+  sql.run(DELETE_UNDER, { tenant, prefix: toKey(prefix) });
+}
 
 export function recordStore({ sql, transactions }: Context, tenant: string): RecordStore {
   const parse = (key: string, json: string): Json => sql.parse(json, `the record "${key}"`);

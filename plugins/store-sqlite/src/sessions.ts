@@ -1,6 +1,7 @@
 import {
   ActoviqError,
   type Item,
+  runRecordPrefix,
   type SessionFilter,
   type SessionInfo,
   type SessionRecord,
@@ -8,6 +9,7 @@ import {
 } from '@actoviq/core';
 import type { Context } from './context.ts';
 import { fromKey, toKey, toOptionalKey } from './keys.ts';
+import { deleteRecordsUnder } from './records.ts';
 import { UNFINISHED } from './run-rows.ts';
 import { toLimit } from './sql.ts';
 
@@ -120,7 +122,10 @@ export class SqliteSessions implements SessionStore {
         const message = `Run "${fromKey(busy.run_id)}" is unfinished, or has unknown effects. Settle it first.`;
         throw new ActoviqError('session_busy', message);
       }
-      sql.run(`${WITH_FAMILY} DELETE FROM runs WHERE id IN (SELECT id FROM family)`, names);
+      const deletion = `${WITH_FAMILY} DELETE FROM runs WHERE id IN (SELECT id FROM family) RETURNING run_id`;
+      for (const { run_id } of sql.all<{ run_id: string }>(deletion, names)) {
+        deleteRecordsUnder(this.#context, this.#tenant, runRecordPrefix(fromKey(run_id)));
+      }
       sql.run('DELETE FROM sessions WHERE tenant_id = :tenant AND session_id = :session', names);
     });
   }

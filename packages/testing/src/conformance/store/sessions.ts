@@ -1,4 +1,4 @@
-import type { Item, SessionFilter, SessionInfo, SessionStore } from '@actoviq/core';
+import { type Item, runRecordPrefix, type SessionFilter, type SessionInfo, type SessionStore } from '@actoviq/core';
 import { expect } from 'vitest';
 import { type Cases, eventually, rejectsWith, withFrozenClock } from './fixture.ts';
 import { AWKWARD_TEXTS, entry, idsOf, messageFor, newRun, RESOLVED, said, UNRESOLVED } from './samples.ts';
@@ -127,6 +127,20 @@ export const SESSION_CASES: Cases = {
     for (const runId of ['root', 'child']) await runs.create(newRun(runId));
     expect(await runs.read('child')).toEqual([entry(1)]);
     expect(await runs.send([messageFor('child', 'id')])).toBe('sent');
+  },
+
+  async "purges the records of the session's root runs, and no others"({ sessions, records, forTenant, ...run }) {
+    const [purged = '', ...kept] = ['root', 'root/x', 'rooted'].map((runId) => `${runRecordPrefix(runId)}key`);
+    const theirs = forTenant('other').records;
+    await records.update([purged, ...kept], () => [1, 1, 1]);
+    await theirs.update([purged], () => [1]);
+    await run.start('root', { sessionId: 'chat' });
+    await run.release('root', 'completed');
+    expect(await records.get(purged)).toBe(1);
+
+    await sessions.purge('chat');
+    expect((await records.list('')).map(({ key }) => key)).toEqual(kept);
+    expect(await theirs.get(purged)).toBe(1);
   },
 
   async 'refuses to purge with session_busy while a run is unfinished or unresolved'({ runs, sessions, ...run }) {
