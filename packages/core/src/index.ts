@@ -8,6 +8,7 @@ export type * from './contracts/model.ts';
 export type * from './contracts/program.ts';
 export type * from './contracts/run.ts';
 export * from './contracts/schema.ts';
+export type * from './contracts/script-sandbox.ts';
 export * from './contracts/store.ts';
 export * from './contracts/tool.ts';
 export { artifactIdOf } from './artifact-id.ts';

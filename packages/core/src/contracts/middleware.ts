@@ -27,7 +27,10 @@ export interface ToolCall {
   readonly tool: Tool<never>;
   readonly callId: string;
   readonly operationId: string;
+  /** As the tool's schema has parsed it. */
   readonly input: unknown;
+  /** As they were given, before the schema parsed them. Start a rewrite from these, since it is parsed again. */
+  readonly arguments: unknown;
   /** The approvals given so far for this input, oldest first. */
   readonly approvals: readonly Decision[];
 }

@@ -36,6 +36,8 @@ export interface ModelPrice {
   readonly output: number;
   readonly cachedInput?: number;
   readonly cacheWrite?: number;
+  /** The price of the whole of a call that has more than `inputTokens`. */
+  readonly above?: Omit<ModelPrice, 'above'> & { readonly inputTokens: number };
 }
 
 export type ReasoningEffort = 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max';

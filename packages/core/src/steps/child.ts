@@ -14,7 +14,7 @@ import { Semaphore } from '../kernel/semaphore.ts';
 import { cached } from '../util/cached.ts';
 import { asActoviqError } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
-import { ignore } from '../util/promises.ts';
+import { andThen, ignore } from '../util/promises.ts';
 import type { Frame } from './frame.ts';
 import { runStep, type Step } from './step.ts';
 
@@ -169,7 +169,8 @@ export function child(
       return fromJson(data.value);
     }
     driveDetached(execution, data.runId, target);
-    return data.runId;
+    // The id must not get out before the child is stored.
+    return andThen(execution.journal.flush(), () => data.runId);
   };
   return runStep(frame, key, 'child', (step) => perform(step, target, input, options), read, target?.id);
 }

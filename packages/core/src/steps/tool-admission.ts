@@ -154,6 +154,7 @@ export class Admission {
       callId: this.#callId,
       operationId,
       input: judged.input,
+      arguments: fromJson(judged.json),
       approvals: judged.approvals,
     });
 

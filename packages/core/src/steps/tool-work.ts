@@ -9,7 +9,7 @@ import { Semaphore } from '../kernel/semaphore.ts';
 import type { Task } from '../kernel/task.ts';
 import { mayHaveLanded, messageOf } from '../util/failure.ts';
 import { toParts } from '../util/input.ts';
-import { toJson } from '../util/json.ts';
+import { fromJson, toJson } from '../util/json.ts';
 import { isPending } from '../util/promises.ts';
 import { describeIssues } from '../util/validation.ts';
 import { KnownOutcome, type Work } from './attempts.ts';
@@ -53,7 +53,7 @@ async function executeWrapped(
     }
   };
 
-  const call = { tool, callId, operationId, input, approvals };
+  const call = { tool, callId, operationId, input, arguments: fromJson(admitted.json), approvals };
   const frame = step.inner(`~attempt-${attempt}/`, task);
   const [ended] = await Promise.allSettled([runWrapped(frame, 'wrapToolCall', call, innermost)]);
   if (guarded && progress === 'uncertain') throw new ActoviqError('effect_unknown', `"${name}" has no known outcome.`);
