@@ -1,4 +1,5 @@
-import { ActoviqError, describeIssues, type ErrorCode, type Schema } from '@actoviq/core';
+import { ActoviqError, type ErrorCode, type Schema } from '@actoviq/core';
+import { describeIssues } from '@actoviq/core/util';
 
 export function demand(condition: unknown, message: string, code: ErrorCode = 'invalid_definition'): asserts condition {
   if (!condition) throw new ActoviqError(code, message);
@@ -14,6 +15,11 @@ export function demandKnown(what: string, options: object, known: readonly strin
     if (value === undefined || known.includes(name)) continue;
     throw new ActoviqError('invalid_definition', `${what} has no option "${name}". It takes: ${known.join(', ')}.`);
   }
+}
+
+export function demandTeam(what: string, team: readonly { readonly id: string }[]): void {
+  demand(team?.length > 0, `${what} needs at least one agent.`);
+  demand(new Set(team.map(({ id }) => id)).size === team.length, `${what} has two agents with one id.`);
 }
 
 export async function parse<T>(

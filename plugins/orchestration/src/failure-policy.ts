@@ -1,15 +1,16 @@
 import {
   ActoviqError,
+  type Awaitable,
   type ChildOptions,
   type Entry,
   isActoviqError,
-  messageOf,
   type Program,
   type ProgramContext,
   type RetryPolicy,
   type RunAccess,
   type SerializedError,
 } from '@actoviq/core';
+import { messageOf } from '@actoviq/core/util';
 import { demand } from './checks.ts';
 
 /**
@@ -49,6 +50,16 @@ export function demandPolicy(what: string, policy: string | undefined): void {
 
 export function failureOf(error: unknown): SerializedError {
   return { code: isActoviqError(error) ? error.code : 'program_failed', message: messageOf(error) };
+}
+
+export async function settle<T>(work: () => Awaitable<T>): Promise<Settled<T>> {
+  try {
+    return { status: 'completed', output: await work() };
+  } catch (error) {
+    // A fault in the workflow's code, which no policy should hide.
+    if (isActoviqError(error, 'duplicate_key')) throw error;
+    return { status: 'failed', error: failureOf(error) };
+  }
 }
 
 /** The keys of the writes that did not plainly fail. A failure that comes after the effect says that it took effect. */

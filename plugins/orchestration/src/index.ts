@@ -1,5 +1,14 @@
+export { type AgentToolOptions, asTool, type AsToolOptions, type Task } from './as-tool.ts';
 export type { FailurePolicy, RunChildOptions, Settled, Target } from './failure-policy.ts';
+export * from './graph/builder.ts';
+export * from './graph/compile.ts';
+export * from './graph/mermaid.ts';
+export type * from './graph/types.ts';
+export * from './handoff-filters.ts';
 export * from './job.ts';
+export * from './presets.ts';
 export type { Join, TaskStatus } from './scheduler.ts';
+export * from './spawn/background.ts';
+export { spawn, type Spawned, spawned, type SpawnState } from './spawn/spawned.ts';
 export * from './workflow/define.ts';
 export type * from './workflow/types.ts';

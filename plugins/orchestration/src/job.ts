@@ -1,7 +1,6 @@
 import {
   ActoviqError,
   type Awaitable,
-  fromJson,
   type Middleware,
   type OperationContext,
   type ProgramContext,
@@ -9,6 +8,7 @@ import {
   type RunContext,
   type Schema,
 } from '@actoviq/core';
+import { fromJson } from '@actoviq/core/util';
 import { demand, demandCount, demandKnown } from './checks.ts';
 import { defineWorkflow, type Workflow } from './workflow/define.ts';
 

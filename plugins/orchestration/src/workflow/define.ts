@@ -2,11 +2,11 @@ import {
   ActoviqError,
   type Awaitable,
   defineProgram,
-  messageOf,
   type Program,
   type ProgramContext,
   type Schema,
 } from '@actoviq/core';
+import { messageOf } from '@actoviq/core/util';
 import { demand, parse } from '../checks.ts';
 import { type Compensation, Steps } from './flow.ts';
 import type { Flow } from './types.ts';

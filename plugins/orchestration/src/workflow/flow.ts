@@ -1,8 +1,6 @@
 import {
   ActoviqError,
-  type Awaitable,
   type Decision,
-  isActoviqError,
   type OperationContext,
   type OperationOptions,
   type ProgramContext,
@@ -18,7 +16,7 @@ import {
   runChild,
   type RunChildOptions,
   SAFE_RETRY,
-  type Settled,
+  settle,
   type Target,
 } from '../failure-policy.ts';
 import type { Job } from '../job.ts';
@@ -208,15 +206,5 @@ export class Steps {
     }));
     await this.#within(key, onFailure === 'retry-safe' ? { retry: SAFE_RETRY } : {}).schedule(tasks, { concurrency });
     return results;
-  }
-}
-
-export async function settle<T>(work: () => Awaitable<T>): Promise<Settled<T>> {
-  try {
-    return { status: 'completed', output: await work() };
-  } catch (error) {
-    // A fault in the workflow's code, which no policy should hide.
-    if (isActoviqError(error, 'duplicate_key')) throw error;
-    return { status: 'failed', error: failureOf(error) };
   }
 }
