@@ -21,7 +21,12 @@ function returnMessages(execution: Execution, prefix: string): void {
  * Accounts for the steps under `prefix` that will never go on: a side effect in flight becomes unknown, a wait is
  * withdrawn, and an attached child is cancelled. It reads the fold, so it also finds what an earlier owner left open.
  */
-export async function abandonSteps(execution: Execution, prefix: string, detachedToo = false): Promise<void> {
+export async function abandonSteps(
+  execution: Execution,
+  prefix: string,
+  detachedToo = false,
+  beforeChildren?: Promise<void>,
+): Promise<void> {
   const { state, driver, childDrivers } = execution;
   for (const [key, intent] of state.intents) {
     if (intent.effect === 'side-effect' && key.startsWith(prefix)) declareUnknown(execution, key, intent);
@@ -35,7 +40,7 @@ export async function abandonSteps(execution: Execution, prefix: string, detache
   );
   if (children.length === 0) return;
 
-  await execution.journal.flush();
+  await Promise.all([execution.journal.flush(), beforeChildren]);
   await Promise.all(
     children.map(async ({ key, data: { runId } }) => {
       const ended = await (childDrivers.get(runId) ?? driver.relative(runId, { stream: driver.stream })).stop(REASON);

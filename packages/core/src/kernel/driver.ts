@@ -8,7 +8,7 @@ import type { EventStream } from './event-stream.ts';
 import { eventOf, wholeTextEventOf } from './events.ts';
 import { Execution } from './execution.ts';
 import type { Host } from './host.ts';
-import { holdLease } from './lease.ts';
+import { ABANDONED, holdLease } from './lease.ts';
 import { demandCompatible } from './manifest.ts';
 import { newRun } from './new-run.ts';
 import { outlivingOf } from './result.ts';
@@ -51,6 +51,8 @@ export class Driver {
   /** We have held the lease, or watched another hold it. */
   #sawOwner = false;
   #ownsForeground = false;
+  /** The state holds entries that a failed write may never have stored. */
+  #isAheadOfStore = false;
   #advancing: Promise<RunState> | undefined;
   #cancelReason: string | undefined;
   #halted: ActoviqError | undefined;
@@ -192,7 +194,7 @@ export class Driver {
     } catch (error) {
       if (isActoviqError(error, 'run_busy')) return;
       this.execution?.diagnose('not_reconciled', `Abandoned run "${runId}" is closed as it is: ${messageOf(error)}`);
-      await this.relative(runId).stop('The run was abandoned, and a later message in its session closed it.');
+      await this.relative(runId).stop(ABANDONED);
     }
   }
 
@@ -234,6 +236,7 @@ export class Driver {
   }
 
   async #advance(): Promise<RunState> {
+    if (this.#isAheadOfStore && !this.#halted) this.state = this.execution = undefined;
     try {
       for (;;) {
         const lease = this.#lease ?? (await this.#acquire());
@@ -261,7 +264,9 @@ export class Driver {
     if (this.#halted) execution.halt(this.#halted);
     else if (this.#cancelReason !== undefined) this.cancel(this.#cancelReason);
     this.nudged = false;
+    this.#isAheadOfStore = true;
     await holdLease(execution, lease, inbox);
+    this.#isAheadOfStore = false;
     return state;
   }
 
@@ -284,7 +289,7 @@ export class Driver {
         continue;
       }
       const renewed = before && before.leaseExpiresAt !== record.leaseExpiresAt;
-      if (this.#cancelReason !== undefined) await this.#askOwnerToCancel(this.#cancelReason);
+      if (this.#cancelReason !== undefined) await this.storeCancel(this.#cancelReason);
       else if (this.reportsLiveOwner && (renewed || this.host.leaseHolder(this.tenantId, this.runId))) {
         throw new ActoviqError('run_busy', `Run "${this.runId}" has a live owner. Follow it with runs.follow().`);
       }
@@ -304,7 +309,8 @@ export class Driver {
     return mayHaveMoved && !this.#sawOwner;
   }
 
-  async #askOwnerToCancel(reason: string): Promise<void> {
+  /** Puts a cancel in the inbox, where it reaches any owner, now or after a crash. */
+  async storeCancel(reason: string): Promise<void> {
     await sendCommand(this.store.runs, this.runId, { type: 'cancel', id: 'cancel:cancel', reason }).catch(
       (error: unknown) => {
         if (!isActoviqError(error, 'run_finished')) throw error;

@@ -42,7 +42,10 @@ function sessionItemsOf(state: RunState, error: SerializedError | undefined): It
 export async function finish(execution: Execution, ending: Ending): Promise<void> {
   const { state, info, driver, journal } = execution;
   const cancelled = ending.type === 'run.cancelled';
-  if (state.intents.size + state.openWaits.size + state.children.size > 0) await abandonSteps(execution, '', cancelled);
+  // Were we to die after cancelling only some of its children, a later owner must not carry the run on.
+  const committed = cancelled && state.children.size > 0 ? driver.storeCancel(ending.error.message) : undefined;
+  if (state.intents.size + state.openWaits.size + state.children.size > 0)
+    await abandonSteps(execution, '', cancelled, committed);
   if (cancelled)
     await Promise.all(outlivingOf(state).map((runId) => driver.relative(runId).stop(ending.error.message)));
 

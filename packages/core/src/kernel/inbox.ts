@@ -51,6 +51,8 @@ export function receiveCommands(execution: Execution, commands: readonly Command
   for (const command of commands) {
     if (command.type === 'cancel') {
       execution.cancelCommands.add(command.id);
+      // A run that is being closed is cancelled anyway, once it has been reconciled.
+      if (execution.driver.closing) continue;
       execution.end({ type: 'run.cancelled', error: new ActoviqError('cancelled', command.reason) });
     } else {
       execution.journal.consume(command.id);

@@ -8,6 +8,8 @@ import { finish } from './finish.ts';
 import { Journal } from './journal.ts';
 import { awaitSessionTurn } from './session-turn.ts';
 
+export const ABANDONED = 'The run was abandoned, and a later message in its session closed it.';
+
 /** Records that the run starts or resumes, and reads the session as it was when the run started. */
 async function open(execution: Execution): Promise<void> {
   const { state, info, driver } = execution;
@@ -72,6 +74,7 @@ export async function holdLease(execution: Execution, lease: RunRecord, inbox: r
     if (deadlineAt <= clock.now()) pastDeadline();
     try {
       root.throwIfEnded();
+      if (driver.closing && lease.mode !== 'attached') await driver.storeCancel(ABANDONED);
       if (info.sessionId !== undefined && !state.started) await awaitSessionTurn(execution);
       // An attached child runs in a slot that its parent provides.
       if (lease.mode !== 'attached') {
@@ -94,7 +97,7 @@ export async function holdLease(execution: Execution, lease: RunRecord, inbox: r
       await execution.standstill();
       if (execution.halted) throw execution.halted;
       if (execution.ending) return await finish(execution, execution.ending);
-      if (driver.closing) driver.cancel('The run was abandoned, and a later message in its session closed it.');
+      if (driver.closing) driver.cancel(ABANDONED);
       else if (await tryPark(execution, state.workedMs + clock.now() - workingSince)) return;
     }
   } catch (error) {

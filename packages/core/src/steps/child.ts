@@ -114,6 +114,8 @@ async function perform(step: Step, target: Runnable, input: unknown, options: Ch
     task.throwIfEnded();
     execution.childDrivers.set(runId, driver);
     const state = await driveAttached(step, driver);
+    // That cancel was ours, and is no outcome for the program to act on.
+    if (driver.closing && state.end?.type === 'run.cancelled') await step.refrain();
     const settled = step.settle('child.settled', settlementOf(state));
     execution.childDrivers.delete(runId);
     return settled;
