@@ -1,4 +1,4 @@
-import { textOf } from '@actoviq/core';
+import { defineProgram, textOf } from '@actoviq/core';
 import { memoryStore } from '@actoviq/core/runtime';
 import { describe, expect, it, vi } from 'vitest';
 import {
@@ -8,6 +8,7 @@ import {
   delay,
   durableStore,
   expectPaired,
+  interceptCommits,
   mortalRuntime,
   never,
   rejectionOf,
@@ -155,4 +156,25 @@ describe('runtime.sessions', () => {
     expect((await rejectionOf(runtime.run(counter(), 'hi', session))).code).toBe('store_full');
     expect([(await runtime.runs.list()).length, (await runtime.sessions.read('a')).length]).toEqual([1, 2]);
   });
+});
+
+it('an abandoned run stays cancelled even if whoever closes it dies part-way', async () => {
+  const store = durableStore();
+  const child = defineProgram({ id: 'child', run: (_input, ctx) => ctx.wait('ok', { decision: 'approval' }) });
+  const parent = defineProgram({
+    id: 'parent',
+    run: (_input, ctx) => ctx.child('child', child, null).catch(() => 'went on'),
+  });
+  const dyingAt = (...types: string[]) => {
+    let dead = false;
+    const view = interceptCommits(store, ({ runId, entries }, apply) =>
+      (dead ||= runId === 'r' && entries.some(({ type }) => types.includes(type)))
+        ? Promise.reject(new Error('dead'))
+        : apply(),
+    );
+    return testRuntime({ store: view, agents: [parent], leaseMs: 60 });
+  };
+  await rejectionOf(dyingAt('run.parked').run(parent, null, { ...session, runId: 'r' }));
+  await rejectionOf(dyingAt('child.settled', 'run.cancelled').run(counter(), 'next', session));
+  expect((await rejectionOf(dyingAt().resume('r').result)).code).toBe('cancelled');
 });
