@@ -184,7 +184,7 @@ export type RunEvent<T extends EventType = EventType> = {
 
 /**
  * An event whose data has been stripped of content, or passed through the redactor. A sink may first hear of a run when
- * it starts or resumes, so those events also carry its `info` and `manifest`.
+ * it starts, resumes, fails or is cancelled, so those events also carry its `info` and `manifest`.
  */
 export type SinkEvent = Omit<RunEvent, 'data'> & { readonly data: JsonObject };
 

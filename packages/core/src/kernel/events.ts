@@ -21,9 +21,14 @@ export function createEvent<T extends EventType>(
 
 /** Leaves out content that has not passed the guardrails or hooks that may hold it back. */
 function releasedData(entry: Entry): Entry['data'] {
+  // Steering is vetted when the agent takes it, and then comes as `items.added`.
+  if (entry.type === 'message.received' && entry.data.name === 'steer') return { ...entry.data, value: undefined };
+  if (entry.type === 'wait.resolved' && entry.data.took?.name === 'steer') return { ...entry.data, value: undefined };
   if (entry.type === 'model.completed' && !entry.data.append) return { ...entry.data, items: [] };
   if (entry.type === 'tool.completed' && entry.data.review)
     return { review: true, result: withheld(entry.data.result) };
+  if (entry.type === 'run.created' && entry.data.manifest.kind === 'agent' && !entry.data.append)
+    return { ...entry.data, input: undefined };
   return entry.data;
 }
 

@@ -182,7 +182,7 @@ export class Execution implements Scheduler, JournalOwner {
     this.driver.stream?.push(event);
     const { sinks } = this.host;
     if (!sinks) return;
-    const introduces = event.type === 'run.started' || event.type === 'run.resumed';
+    const introduces = /^run\.(started|resumed|failed|cancelled)/.test(event.type);
     const data = introduces ? { ...event.data, info: this.info, manifest: this.state.manifest } : event.data;
     sinks.emit({ ...event, data } as RunEvent, false, this.diagnose);
   }

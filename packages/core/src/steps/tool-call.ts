@@ -141,7 +141,9 @@ function review(frame: Frame, { result: receipt, error, append }: Completion): P
     const result = await foldHooks(step.inner(), 'afterToolCall', receipt, (_before, after) => {
       return toItems([{ ...after, type, callId, name }], 'The result of an afterToolCall hook')[0] as ResultItem;
     });
-    return step.settle('tool.completed', { result, error, append });
+    // The error repeats the text that a hook may just have redacted.
+    const reviewed = error && result !== receipt ? { ...error, message: messageOf(result.output) } : error;
+    return step.settle('tool.completed', { result, error: reviewed, append });
   };
   return runStep(frame, '~review', 'tool', start, ({ data }) => data);
 }
