@@ -171,7 +171,9 @@ export function callTool(frame: Frame, key: string, tool: Tool, input: unknown, 
       if (result.name !== name && !aliases?.includes(result.name))
         throw haltOnMismatch(execution, prefix + key, result.name, name);
       if (result.status === 'ok') return result.content ? toolContent(result.content) : fromJson(result.output);
-      throw execution.revive(error ?? { code: 'operation_failed', message: messageOf(result.output) });
+      // Inside a tool the message may reach a model, so it is the one that `formatToolError` chose.
+      const told = { code: 'operation_failed', ...error, message: messageOf(result.output) };
+      throw execution.revive(error && !frame.delegating ? error : told);
     },
   );
 }
