@@ -14,6 +14,7 @@ export interface Account {
 }
 
 const NAMED = 'budget:';
+const DAY_MS = 86_400_000;
 
 /** Metadata that puts a run or a child, with its descendants, under further caps. One name is one pot in a run tree. */
 export function budgetScope(name: string, caps: Caps): JsonObject {
@@ -32,6 +33,7 @@ export class Accounts {
   readonly #runCaps: Amounts | undefined;
   readonly #childCaps: Amounts | undefined;
   readonly #named = new WeakMap<JsonObject, ReadonlyMap<string, Amounts>>();
+  #today = { number: NaN, text: '' };
 
   constructor(options: BudgetOptions, schemas: Schemas) {
     this.#options = options;
@@ -87,11 +89,17 @@ export class Accounts {
     const accounts = hasCaps(caps) ? [{ scope: scope as string, key, caps: toAmounts(caps) }] : [];
     const { daily, monthly } = caps;
     if (!daily && !monthly) return accounts;
-    const day = new Date(now).toISOString().slice(0, 10);
+    const day = this.#dayOf(now);
     if (monthly)
       accounts.push({ scope: `${scope}.monthly`, key: `${key}/${day.slice(0, 7)}`, caps: toAmounts(monthly) });
     if (daily) accounts.push({ scope: `${scope}.daily`, key: `${key}/${day}`, caps: toAmounts(daily) });
     return accounts;
+  }
+
+  #dayOf(now: number): string {
+    const number = Math.floor(now / DAY_MS);
+    if (number !== this.#today.number) this.#today = { number, text: new Date(now).toISOString().slice(0, 10) };
+    return this.#today.text;
   }
 
   #namedIn(metadata: JsonObject): ReadonlyMap<string, Amounts> {

@@ -137,10 +137,10 @@ export function budget(options: BudgetOptions): Budget {
     const own = measure === 'subagents' && accounts.runKey(ctx.rootRunId, `child/${id}`);
     const binding = (): Account[] =>
       accountsOf(ctx).filter(({ caps, key }) => caps[measure] !== undefined && key !== own);
-    if (binding().length === 0) return undefined;
-    return admit(ctx, () =>
-      countOnce(ctx.records, binding(), measure, accounts.runKey(ctx.rootRunId, `${measure}/${id}`)),
-    );
+    const first = binding();
+    if (first.length === 0) return undefined;
+    const marker = accounts.runKey(ctx.rootRunId, `${measure}/${id}`);
+    return admit(ctx, (round) => countOnce(ctx.records, round > 1 ? binding() : first, measure, marker));
   }
 
   return {

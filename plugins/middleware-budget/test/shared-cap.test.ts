@@ -78,7 +78,7 @@ describe('S8: children under one cap', () => {
     const [path, bills] = [join(folder, 'agents.db'), join(folder, 'bills')];
     const tokens = 200_000;
     const spend = async (runId, killAt, laterMs = 0) => {
-      const script = join(import.meta.dirname, 'spender.ts');
+      const script = join(import.meta.dirname, 'fixtures/spender.ts');
       const child = spawn(process.execPath, [script, path, bills, runId, `${tokens}`, `${killAt}`, `${laterMs}`], {
         stdio: ['ignore', 'pipe', 'inherit'],
       });

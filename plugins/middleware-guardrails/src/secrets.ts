@@ -12,8 +12,7 @@ const TOKEN =
 const BASIC = /(authorization["']?[:=] ?["']?Basic )[\w+/=]{8,}/gi;
 const SECRET_FIELD =
   /(?:passw(?:or)?d|passphrase|secret|(?:api|access|private|secret)[_-]?key|(?:api|access|auth|refresh|session)[_-]?token|^token)$/i;
-const ASSIGNMENT =
-  /(?<![\w-])([\w-]{5,128})(["']?[ \t]{0,8}[:=][ \t]{0,8})(?=("[^"\n]{1,512}"|'[^'\n]{1,512}'|[^\s"',;&]{6,512}))/g;
+const LABEL = /(?<![\w-])([\w-]{5,128})(["']?[ \t]{0,8}[:=][ \t]{0,8})/g;
 
 /** Unquoted, it may be code or prose, as in `password: string`, unless it is written as in an environment file. */
 function looksSecret(operator: string, value: string): boolean {
@@ -21,13 +20,19 @@ function looksSecret(operator: string, value: string): boolean {
 }
 
 function maskAssignments(text: string): string {
+  const values = /"[^"\n]+"|'[^'\n]+'|[^\s"',;&]{6,}/y;
   let masked = '';
   let copied = 0;
-  for (const { 0: lead, 1: field = '', 2: operator = '', 3: value = '', index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !SECRET_FIELD.test(field) || !looksSecret(operator, value)) continue;
+  let searched = 0;
+  for (const { 0: label, 1: field = '', 2: operator = '', index } of text.matchAll(LABEL)) {
+    if (index < searched || !SECRET_FIELD.test(field)) continue;
+    const start = (values.lastIndex = index + label.length);
+    const [value = ''] = values.exec(text) ?? [];
+    searched = start + value.length;
+    if (!value || !looksSecret(operator, value)) continue;
     const quote = /^["']/.exec(value)?.[0] ?? '';
-    masked += text.slice(copied, index + lead.length) + quote + MASK + quote;
-    copied = index + lead.length + value.length;
+    masked += text.slice(copied, start) + quote + MASK + quote;
+    copied = searched;
   }
   return masked + text.slice(copied);
 }

@@ -19,7 +19,7 @@ function host(options, openStore?) {
   const agent = caller([...TOOLS, delegate]);
   const diagnostics: string[] = [];
   let skipped = 0;
-  const schedule = (callback, ms) => {
+  const schedule = (callback: () => void, ms) => {
     const timer = setTimeout(callback, Math.max(ms, 0));
     return () => clearTimeout(timer);
   };
