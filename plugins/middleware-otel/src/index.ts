@@ -1,0 +1,1 @@
+export { type Otel, otel, type OtelOptions } from './otel.ts';
