@@ -41,7 +41,7 @@ export interface JobRunner<TContext, TInput, THandle, TOutput> {
   /** Finds a job that exists. Finding none is no proof that it was never started. */
   readonly attach?: (input: TInput, context: RunContext<TContext>) => Awaitable<THandle | undefined>;
   /** Tells whether an interrupted `start` took effect. Its `not-started` is the proof that allows another. */
-  readonly reconcile?: (input: TInput, context: RunContext<TContext>) => Awaitable<Reconciliation<THandle>>;
+  readonly reconcile?: (input: TInput, context: RunContext<TContext>) => Awaitable<Reconciliation<NoInfer<THandle>>>;
   /** Without it, the job's run waits for a `job.ended` message that holds a `JobEnd`. */
   readonly observe?: (handle: THandle, context: RunContext<TContext>) => Awaitable<JobState<TOutput>>;
   /** Stops a job whose run has been cancelled, has run out of time or has failed. */
@@ -68,6 +68,11 @@ const MAX_POLL_MS = 60_000;
 /** A service that is briefly out of reach must not cost a long job. */
 const PATIENT = { maxAttempts: 8 };
 const CHORE = { effect: 'idempotent-write', retry: PATIENT } as const;
+
+/** A client library's response is seldom JSON, and nothing needs it. */
+async function discard(work: unknown): Promise<void> {
+  await work;
+}
 
 function begin({ id, start, attach, reconcile }: Runner, input: unknown, ctx: ProgramContext): Promise<unknown> {
   const find = async (context: OperationContext): Promise<Reconciliation<unknown>> => {
@@ -98,7 +103,7 @@ async function untilEnded({ observe, pollMs = 1000 }: Runner, handle: unknown, c
 
 async function conduct(runner: Runner, input: unknown, ctx: ProgramContext): Promise<unknown> {
   const { id, prepare, finalize } = runner;
-  if (prepare) await ctx.operation('prepare', async (context) => void (await prepare(input, context)), CHORE);
+  if (prepare) await ctx.operation('prepare', (context) => discard(prepare(input, context)), CHORE);
   const handle = await begin(runner, input, ctx);
   const end = (await untilEnded(runner, handle, ctx)) as JobEnd<unknown> | undefined;
   demand(
@@ -107,7 +112,7 @@ async function conduct(runner: Runner, input: unknown, ctx: ProgramContext): Pro
     'invalid_output',
   );
   ctx.emit('settled', 'job.settled', { status: end.status });
-  if (finalize) await ctx.operation('finalize', async (context) => void (await finalize(handle, context)), CHORE);
+  if (finalize) await ctx.operation('finalize', (context) => discard(finalize(handle, context)), CHORE);
   if (end.status === 'succeeded') return end.output;
   throw new ActoviqError('job_failed', `Job "${id}" failed: ${end.reason}`, { retryable: end.retryable === true });
 }

@@ -102,16 +102,17 @@ export function defineGraph<TInput, TOutput = GraphResult, TContext = unknown>(
     schemas: table.schemas,
   };
   checkSchemas(body, name);
-  const ir = {
-    ...body,
-    digest: digest([{ ...body, nodes: null }, body.nodes.map((node) => digest({ ...node, label: null }))]),
-  };
+  // Text, since `lower` fixes the order of the keys, and sorting them would cost more than the rest of compiling.
+  const text = JSON.stringify(
+    body.nodes.map((node) => (node.label === undefined ? node : { ...node, label: undefined })),
+  );
+  const ir = { ...body, digest: digest([body.format, id, version, body.input, text]) };
 
   const workflow = defineWorkflow<TInput, TOutput, TContext>({
     ...options,
     // The kernel refuses to resume a run under another version.
     version: version === undefined ? ir.digest : `${version}+${ir.digest}`,
-    run: async (given, flow) => output(await execute(bound, given, flow as never, concurrency), given),
+    run: async (given, flow) => output(await execute(bound, given, flow, concurrency), given),
   });
   return Object.freeze({ ...workflow, kind: 'graph', ir });
 }

@@ -27,11 +27,15 @@ const REDUCERS = {
 };
 
 function viewOf({ ir: { after, join }, node: { reduce } }: BoundNode, { input, outputs }: GraphRun): NodeView {
-  const arrived = after.flatMap((id) => {
+  const arrived = [];
+  // With no prototype, any id is a safe key, and the engine makes no hidden class for each set of ids.
+  const results = Object.create(null) as Record<string, unknown>;
+  for (const id of after) {
     const found = outputs.get(id);
-    return found ? { id, ...found } : [];
-  });
-  const results = Object.fromEntries(arrived.map(({ id, output }) => [id, output]));
+    if (!found) continue;
+    arrived.push(found);
+    results[id] = found.output;
+  }
   let value: unknown = results;
   if (reduce) value = (typeof reduce === 'function' ? reduce : REDUCERS[reduce])(arrived.map(({ output }) => output));
   else if (after.length === 0) value = input;
@@ -123,7 +127,7 @@ export async function execute(
   const run: GraphRun = { input, outputs: new Map(), failures: new Map() };
   const schedule = await flow.schedule(
     nodes.flatMap((bound) => tasksOf(bound, run)),
-    { concurrency },
+    { concurrency, endsRun: true },
   );
   const ids = nodes.map(({ ir }) => ir.id);
   const { outputs, failures } = run;

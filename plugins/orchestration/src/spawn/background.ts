@@ -82,7 +82,9 @@ export function backgroundAgents<TContext = unknown>(options: BackgroundOptions<
   demand(Number.isInteger(maxWakes) && maxWakes >= 0, 'maxWakes must be a whole number.');
   const noteTaker = defineProgram({
     id: 'background-note',
-    run: async (note: string, ctx) => void (await ctx.append('note', [textMessage('user', note)])),
+    async run(note: string, ctx) {
+      await ctx.append('note', [textMessage('user', note)]);
+    },
   });
   const roster = agents.map((agent) => ({ agent, program: escort(agent, child, { maxWakes, noteTaker }) }));
   return { tools: backgroundTools(roster), programs: [...roster.map(({ program }) => program), noteTaker] };

@@ -1,6 +1,6 @@
 import { ActoviqError, type ProgramContext } from '@actoviq/core';
 
-/** `hold` says that an effect has begun, so that the step must be left to end by itself. */
+/** `hold` says that an effect is beginning, so that the step must be left to end by itself. It throws if it is too late. */
 export type Stoppable<T> = (ctx: ProgramContext, key: string, hold: () => void) => Promise<T>;
 
 const stopped = (): ActoviqError => new ActoviqError('cancelled', 'The step was stopped, because a sibling failed.');
@@ -10,12 +10,16 @@ const stopped = (): ActoviqError => new ActoviqError('cancelled', 'The step was 
  * finish, since aborting it would leave an effect that is unknown and cannot be compensated.
  */
 export class Brake {
-  readonly #outer: Brake | undefined;
+  /** Pulling it fails the run, which withdraws whatever is still open. */
+  readonly endsRun: boolean;
+  /** This one, and those of the groups around it. */
+  readonly #chain: readonly Brake[];
   readonly #stops = new Set<() => void>();
   #isPulled = false;
 
-  constructor(outer: Brake | undefined) {
-    this.#outer = outer;
+  constructor(outer: Brake | undefined, endsRun = false) {
+    this.endsRun = endsRun;
+    this.#chain = outer ? [this, ...outer.#chain] : [this];
   }
 
   pull(): void {
@@ -23,23 +27,31 @@ export class Brake {
     for (const stop of this.#stops) stop();
   }
 
-  /** Each step is a composite of its own: ending it withdraws what it started, and a replay still meets every branch. */
+  /** The step gets a composite of its own: ending it withdraws what it started, and a replay still meets every branch. */
   guard<T>(ctx: ProgramContext, key: string, name: string, body: Stoppable<T>): Promise<T> {
-    return ctx.operation(key, (step) => this.#untilPulled(step.ctx, body), { effect: 'composite', name });
+    return ctx.operation(key, (step) => this.watch(step.ctx, 'do', body), { effect: 'composite', name });
   }
 
-  #chain(): Brake[] {
-    return this.#outer ? [this, ...this.#outer.#chain()] : [this];
-  }
-
-  #untilPulled<T>(ctx: ProgramContext, body: Stoppable<T>): Promise<T> {
-    const brakes = this.#chain();
-    if (brakes.some((brake) => brake.#isPulled)) throw stopped();
+  /** Gives the step up when the brake is pulled, but withdraws nothing. */
+  watch<T>(ctx: ProgramContext, key: string, body: Stoppable<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const stop = (): void => reject(stopped());
-      const release = (): void => brakes.forEach((brake) => brake.#stops.delete(stop));
-      for (const brake of brakes) brake.#stops.add(stop);
-      body(ctx, 'do', release).finally(release).then(resolve, reject);
+      if (this.#chain.some((brake) => brake.#isPulled)) throw stopped();
+      let isStopped = false;
+      const stop = (): void => {
+        isStopped = true;
+        reject(stopped());
+      };
+      const release = (): void => {
+        for (const brake of this.#chain) brake.#stops.delete(stop);
+      };
+      const hold = (): void => {
+        if (isStopped) throw stopped();
+        release();
+      };
+      for (const brake of this.#chain) brake.#stops.add(stop);
+      const step = body(ctx, key, hold);
+      step.then(release, release);
+      step.then(resolve, reject);
     });
   }
 }

@@ -1,11 +1,4 @@
-import {
-  ActoviqError,
-  type Awaitable,
-  defineProgram,
-  type Program,
-  type ProgramContext,
-  type Schema,
-} from '@actoviq/core';
+import { ActoviqError, type Awaitable, defineProgram, type Program, type Schema } from '@actoviq/core';
 import { messageOf } from '@actoviq/core/util';
 import { demand, parse } from '../checks.ts';
 import { type Compensation, Steps } from './flow.ts';
@@ -57,7 +50,7 @@ export function defineWorkflow<TInput, TOutput, TContext = unknown>(
     ...definition,
     async run(given, ctx) {
       const compensations: Compensation[] = [];
-      const flow = new Steps(ctx as ProgramContext, { compensations }) as unknown as Flow<TContext>;
+      const flow = new Steps(ctx, { compensations }) as unknown as Flow<TContext>;
       try {
         const result = await run(await parse(input, given, 'invalid_input', `The input of "${id}"`), flow);
         return await parse(output, result, 'invalid_output', `The output of "${id}"`);

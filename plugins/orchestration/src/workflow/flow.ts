@@ -22,7 +22,16 @@ import {
 import type { Job } from '../job.ts';
 import { Scheduler } from '../scheduler.ts';
 import { Brake, type Stoppable } from './brake.ts';
-import type { Approval, ApprovalRequest, Flow, FlowTask, GroupOptions, Schedule, WaitOptions } from './types.ts';
+import type {
+  Approval,
+  ApprovalRequest,
+  Flow,
+  FlowTask,
+  GroupOptions,
+  Schedule,
+  ScheduleOptions,
+  WaitOptions,
+} from './types.ts';
 
 export interface Compensation {
   readonly key: string;
@@ -74,12 +83,17 @@ export class Steps {
   }
 
   tool(key: string, tool: Tool, input: unknown, options?: { retry?: RetryPolicy }): Promise<unknown> {
-    return this.#take(key, tool.name, (ctx, at, hold) => {
-      if (!this.#place.brake || !writes(tool.effect)) return ctx.callTool(at, tool, input, options);
+    const { brake } = this.#place;
+    if (!brake) return this.ctx.callTool(key, tool, input, options);
+    const call: Stoppable<unknown> = (ctx, at, hold) => {
+      if (!writes(tool.effect)) return ctx.callTool(at, tool, input, options);
       const execute = holding(hold, tool.execute.bind(tool));
       const reconcile = tool.reconcile && holding(hold, tool.reconcile.bind(tool));
       return ctx.callTool(at, { ...tool, execute, reconcile }, input, options);
-    });
+    };
+    // A guard would double the cost of a graph's commonest step.
+    const isBare = brake.endsRun && tool.effect !== 'composite';
+    return isBare ? brake.watch(this.ctx, key, call) : brake.guard(this.ctx, key, tool.name, call);
   }
 
   async run(key: string, target: Target, input: unknown, options?: RunChildOptions): Promise<unknown> {
@@ -162,9 +176,9 @@ export class Steps {
     return this.#within(key) as unknown as Flow;
   }
 
-  async schedule(tasks: Iterable<FlowTask>, options?: { readonly concurrency?: number }): Promise<Schedule> {
+  async schedule(tasks: Iterable<FlowTask>, options?: ScheduleOptions): Promise<Schedule> {
     const scheduler = new Scheduler(options);
-    const brake = new Brake(this.#place.brake);
+    const brake = new Brake(this.#place.brake, options?.endsRun);
     const schedule: Schedule = {
       statusOf: (id) => scheduler.statusOf(id),
       add: (task) => {

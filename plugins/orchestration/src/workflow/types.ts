@@ -116,10 +116,13 @@ export interface Flow<TContext = unknown> {
   scope(key: string): Flow<TContext>;
 
   /** Runs tasks as their dependencies allow. A task that throws stops the others, and `schedule` then rejects. */
-  schedule(
-    tasks: Iterable<FlowTask<TContext>>,
-    options?: { readonly concurrency?: number },
-  ): Promise<Schedule<TContext>>;
+  schedule(tasks: Iterable<FlowTask<TContext>>, options?: ScheduleOptions): Promise<Schedule<TContext>>;
+}
+
+export interface ScheduleOptions {
+  readonly concurrency?: number;
+  /** Promises that a rejection is not caught, and that no tool call is compensated. Tool calls then cost half. */
+  readonly endsRun?: boolean;
 }
 
 export interface FlowTask<TContext = unknown> extends Omit<ScheduledTask, 'run'> {
