@@ -306,6 +306,12 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.6.2
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@hono/node-server':
+        specifier: ^1.19.9
+        version: 1.19.20(hono@4.13.28)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.6.2)(zod@4.7.2)
@@ -315,6 +321,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      minisearch:
+        specifier: ^7.3.0
+        version: 7.3.0
       zod:
         specifier: 'catalog:'
         version: 4.7.2
@@ -328,9 +337,6 @@ importers:
       '@actoviq/testing':
         specifier: workspace:^
         version: link:../../packages/testing
-      '@hono/node-server':
-        specifier: ^1.19.0
-        version: 1.19.20(hono@4.13.28)
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -346,6 +352,12 @@ importers:
       '@types/cross-spawn':
         specifier: ^6.0.6
         version: 6.0.6
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
 
   plugins/middleware-budget:
     dependencies:
@@ -459,9 +471,6 @@ importers:
       '@actoviq/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@actoviq/store-sqlite':
-        specifier: workspace:^
-        version: link:../store-sqlite
       '@actoviq/testing':
         specifier: workspace:^
         version: link:../../packages/testing
@@ -3273,6 +3282,9 @@ packages:
   minimist@1.2.8:
     resolution: {integrity: sha512-2yyAR8qBkN3YuheJanUpWC5U3bb5osDywNB8RzDVlDwDHbocAJveqqj1u8+SVD7jkWT4yvsHCpWqqWqAxb0zCA==}
 
+  minisearch@7.3.0:
+    resolution: {integrity: sha512-dFOn261UbRa6cNNnqBCclMQhxfsCKj1RoiYADll9z38mk0Usk791AASyc3iznUCXTmzRu7W0Gpd+tQJ6hlzKdQ==}
+
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
 
@@ -5894,6 +5906,8 @@ snapshots:
       brace-expansion: 5.0.13
 
   minimist@1.2.8: {}
+
+  minisearch@7.3.0: {}
 
   mlly@1.8.2:
     dependencies:

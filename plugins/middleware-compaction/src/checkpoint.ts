@@ -8,16 +8,17 @@ export type Checkpoint = {
   readonly length: number;
   /** The items before this position are replaced by `summary` and `ledger`. */
   readonly summarised: number;
-  /** Of those items, so that a summary is never shown for a history that a filter or a restore has changed. */
-  readonly digest: string;
+  /** Of the items up to `summarised` and up to `length`. A filter or a restore may since have changed them. */
+  readonly digests: readonly [summarised: string, all: string];
   readonly summary: string;
   readonly ledger: string;
   /** Long results before this position are cut to a stub. */
   readonly pruned: number;
   /** Results from there up to `length` are cut to this many characters. */
   readonly clip?: number;
-  /** The items that are shown whole, wherever they are. */
+  /** The items that are shown wherever they are, and those of them that are never cut. */
   readonly pinned: readonly number[];
+  readonly uncut: readonly number[];
 };
 
 /** What a model's responses have taught us. */
@@ -41,11 +42,12 @@ export type Context = ProgramContext & Partial<Pick<HookContext, 'state'>>;
 export const WHOLE: Checkpoint = {
   length: 0,
   summarised: 0,
-  digest: '',
+  digests: ['', ''],
   summary: '',
   ledger: '',
   pruned: 0,
   pinned: [],
+  uncut: [],
 };
 
 /** No provider has this name, so none sends a note. */
@@ -72,15 +74,21 @@ export function recordsOf(ctx: Context): State[] {
 
 export const extendDigest = (before: string, item: Item): string => digest([before, item]);
 
-/** The newest checkpoint that was made for these very items. */
+/** The newest checkpoint that was made for these very items or, if only its summary was, that part of it. */
 export function findCheckpoint(records: readonly State[], items: readonly Item[]): Checkpoint {
-  const digests = [WHOLE.digest];
+  const digests = [''];
+  const digestUpTo = (end: number): string | undefined => {
+    for (const item of items.slice(digests.length - 1, end)) digests.push(extendDigest(digests.at(-1) as string, item));
+    return digests[end];
+  };
   for (const { checkpoint } of records) {
-    if (!checkpoint || checkpoint.summarised > items.length) continue;
-    for (const item of items.slice(digests.length - 1, checkpoint.summarised)) {
-      digests.push(extendDigest(digests.at(-1) as string, item));
+    if (!checkpoint) continue;
+    const { summarised, length } = checkpoint;
+    const [ofSummarised, ofAll] = checkpoint.digests;
+    if (digestUpTo(length) === ofAll) return checkpoint;
+    if (summarised > 0 && digestUpTo(summarised) === ofSummarised) {
+      return { ...checkpoint, length: summarised, pruned: summarised, digests: [ofSummarised, ofSummarised] };
     }
-    if (digests[checkpoint.summarised] === checkpoint.digest) return checkpoint;
   }
   return WHOLE;
 }

@@ -10,7 +10,7 @@ import {
   updateState,
 } from './checkpoint.ts';
 import type { Settings } from './options.ts';
-import { ledgerOf, pinnedPositions } from './pins.ts';
+import { ledgerOf, pinsOf } from './pins.ts';
 import { project } from './projection.ts';
 import { summarise } from './summary.ts';
 import { CHARS_PER_TOKEN, itemsTokens, textOfResult, textTokens } from './tokens.ts';
@@ -85,15 +85,23 @@ async function withSummary(ctx: Context, view: View, draft: Checkpoint, need: Ne
   });
   const approved = new Set(recordsOf(ctx).flatMap((record) => record.approved ?? []));
   const ledger = ledgerOf(view.history.slice(0, to), approved);
-  return { ...draft, summarised: to, digest: items.reduce(extendDigest, draft.digest), summary, ledger };
+  return { ...draft, summarised: to, summary, ledger };
 }
 
 /** Stores the cut results before the checkpoint that refers to them. */
-async function adopt(ctx: Context, view: View, checkpoint: Checkpoint, round: number): Promise<void> {
+async function adopt(ctx: Context, view: View, draft: Checkpoint, round: number): Promise<void> {
+  const { history, checkpoint: before } = view;
+  const digests = [
+    history.slice(before.summarised, draft.summarised).reduce(extendDigest, before.digests[0]),
+    history.slice(before.length).reduce(extendDigest, before.digests[1]),
+  ] as const;
+  const checkpoint = { ...draft, digests };
   const store = (text: string): Promise<string> => ctx.artifacts.put(new TextEncoder().encode(text));
-  view.show(checkpoint, await project(view.history, checkpoint, store));
+  view.show(checkpoint, await project(history, checkpoint, store));
   updateState(ctx, { checkpoint });
-  await leaveNote(ctx, `${round}/note`, { checkpoint, models: view.models });
+  // An overflow is not passed on: a false one would cramp the session for good.
+  const models = Object.fromEntries(Object.entries(view.models).map(([name, { scale }]) => [name, { scale }]));
+  await leaveNote(ctx, `${round}/note`, { checkpoint, models });
 }
 
 /** Resolves to whether the view has changed. */
@@ -108,8 +116,8 @@ export async function compact(ctx: Context, view: View, need: Need, settings: Se
   const recentBudget = (reason === 'demand' ? Math.min(room, view.tokens) : room) * settings.keepRecent;
   const pruned = recentFrom(view, recentBudget);
   const taskAt = ctx.history.filter((item) => !isNote(item)).length;
-  const pinned = pinnedPositions(history, taskAt, settings);
-  let draft: Checkpoint = { ...view.checkpoint, length: history.length, pruned, clip: undefined, pinned };
+  const pins = pinsOf(history, taskAt, settings);
+  let draft: Checkpoint = { ...view.checkpoint, length: history.length, pruned, clip: undefined, ...pins };
   let tokens = await measure(draft);
 
   if (tokens > trigger * ENOUGH) {

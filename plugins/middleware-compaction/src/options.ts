@@ -12,7 +12,7 @@ export interface CompactionOptions {
   readonly model?: ModelRef;
   /** Added to the summariser's instructions: what matters in your domain. */
   readonly focus?: string;
-  /** Items that it accepts stay in view, word for word, with the rest of their turn. */
+  /** Items that it accepts stay in view, word for word, as does the result of such a call. */
   readonly pin?: (item: Item) => boolean;
   /** The latest successful call of each stays in view. Defaults to `plan`, `update_plan` and `todo_write`. */
   readonly planTools?: readonly string[];

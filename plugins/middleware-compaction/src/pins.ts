@@ -1,6 +1,6 @@
 // What stays in view however old it is. None of it is left to the summariser's judgement.
-import { type Item, sliceText } from '@actoviq/core';
-import { approvalKey } from './checkpoint.ts';
+import { isCall, isResult, type Item, sliceText } from '@actoviq/core';
+import { approvalKey, type Checkpoint } from './checkpoint.ts';
 import type { Settings } from './options.ts';
 import { textOfResult } from './tokens.ts';
 import { type Exchange, exchangesOf, turnsOf } from './turns.ts';
@@ -18,12 +18,21 @@ export const shorten = (text: string, chars: number): string =>
 const isFromUser = (item: Item | undefined): boolean => item?.type === 'message' && item.role === 'user';
 
 /** The turns that hold a system message, the run's task, the latest message, the plan or what the host has pinned. */
-export function pinnedPositions(history: readonly Item[], taskAt: number, { pin, planTools }: Settings): number[] {
+export function pinsOf(
+  history: readonly Item[],
+  taskAt: number,
+  { pin, planTools }: Settings,
+): Pick<Checkpoint, 'pinned' | 'uncut'> {
   const plans = new Map<string, number>();
   const chosen = new Set([history.findLastIndex(isFromUser)]);
   for (let at = taskAt; isFromUser(history[at]); at++) chosen.add(at);
+  const pinnedCalls = new Set<string>();
   for (const [at, item] of history.entries()) {
-    if ((item.type === 'message' && item.role === 'system') || pin?.(item)) chosen.add(at);
+    const answersPinned = isResult(item) && pinnedCalls.delete(item.callId);
+    if (answersPinned || (item.type === 'message' && item.role === 'system') || pin?.(item)) {
+      chosen.add(at);
+      if (isCall(item)) pinnedCalls.add(item.callId);
+    }
     if (item.type === 'tool-result' && item.status === 'ok' && planTools.includes(item.name)) plans.set(item.name, at);
   }
   for (const at of plans.values()) chosen.add(at);
@@ -34,7 +43,8 @@ export function pinnedPositions(history: readonly Item[], taskAt: number, { pin,
     for (let at = from; at < to; at++) isPinned ||= chosen.has(at);
     if (isPinned) for (let at = from; at < to; at++) pinned.push(at);
   }
-  return pinned;
+  // The other results of such a turn may be of any size.
+  return { pinned, uncut: pinned.filter((at) => chosen.has(at)) };
 }
 
 function lineOf(verdict: string, { call, result }: Exchange, chars: number): string {

@@ -57,12 +57,12 @@ export function positionsInView(history: readonly Item[], { summarised, pinned, 
 }
 
 export async function project(history: readonly Item[], checkpoint: Checkpoint, offload: Offload): Promise<Projection> {
-  const pinned = new Set(checkpoint.pinned);
+  const uncut = new Set(checkpoint.uncut);
   const positions = positionsInView(history, checkpoint);
   const shown = await Promise.all(
     positions.map(async (at) => {
       const item = history[at] as Item;
-      const mayCut = at < checkpoint.length && !pinned.has(at) && isCuttable(item);
+      const mayCut = at < checkpoint.length && !uncut.has(at) && isCuttable(item);
       return mayCut ? cutResult(item, at, checkpoint, offload) : item;
     }),
   );

@@ -75,6 +75,19 @@ describe('across runs', () => {
     expect(JSON.stringify(next.requests)).not.toContain('A secret.');
   });
 
+  it('does not apply the cuts made in one history to what a handoff filter has made of it', async () => {
+    const fresh = [textMessage('user', 'Go on.'), call('a'), result('a', 'x'.repeat(1000))];
+    const next = scriptedModel(['Hello.']);
+    const model = windowedModel(8000, (request) => {
+      const reply = readPages()(request);
+      return reply.calls ? reply : { calls: [{ name: 'transfer_to_next' }] };
+    });
+    const handoffs = [{ agent: defineAgent({ id: 'next', model: next }), filter: () => fresh }];
+    await runtimeWith().run(agentOf(model, [reader(3000)], { handoffs }), 'Read to page 12');
+    expect(JSON.stringify(model.requests.at(-1))).toContain('Cut at');
+    expect(next.requests[0].items).toEqual(fresh);
+  });
+
   it('repeats no summary that was answered, wherever the process is killed', async () => {
     const writer = summariser();
     const { points, outcome } = await crashTest({
@@ -90,6 +103,23 @@ describe('across runs', () => {
     // A request that differed from those of the run with no crash would have reached the model.
     expect(new Set(writer.requests.map((request) => JSON.stringify(request))).size).toBe(writer.requests.length);
   }, 120_000);
+});
+
+it('keeps the summary when the run it was made in is resumed by another runtime', async () => {
+  const reopen = onDisk();
+  const writer = summariser();
+  const model = windowedModel(4000, readPages());
+  const agent = agentOf(model, [{ ...reader(300), requiresApproval: ({ page }) => page === 40 }]);
+  const first = runtimeWith({ model: writer }, reopen());
+  const { runId, interruptions } = await first.run(agent, 'Read to page 40');
+  await first.close();
+  const [paid, before] = [writer.requests.length, model.requests.at(-1)];
+  expect(paid).toBeGreaterThan(0);
+
+  const decisions = [{ id: interruptions[0].id, decision: 'approve' }];
+  await runtimeWith({ model: writer }, reopen()).resume(runId, decisions, { agent }).result;
+  expect(writer.requests).toHaveLength(paid);
+  expect(model.requests.at(-1).items.slice(0, -2)).toEqual(before.items);
 });
 
 describe('on demand', () => {
@@ -244,6 +274,17 @@ describe('what always stays in view', () => {
     expect(text).not.toContain('Chatter.');
     expect(items.filter(({ name, type }) => type === 'tool-call' && name === 'update_plan')).toMatchObject([
       { arguments: '{"plan":"current"}' },
+    ]);
+  });
+
+  it('does not shield a large result that came in the same turn as the plan', async () => {
+    const calls = [{ name: 'update_plan' }, { name: 'read', input: { page: 1 } }];
+    const model = windowedModel(4000, ({ items }) => (items.some(isResult) ? { text: 'Done.' } : { calls }));
+    const plan = tool('update_plan', { execute: () => 'p'.repeat(3000) });
+    await runtimeWith().run(agentOf(model, [plan, reader(40_000)]), 'Go.');
+    expect(model.requests.at(-1).items.filter(isResult)).toMatchObject([
+      { output: 'p'.repeat(3000) },
+      { output: expect.stringContaining('Cut at') },
     ]);
   });
 

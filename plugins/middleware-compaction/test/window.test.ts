@@ -1,5 +1,5 @@
 import { defineMiddleware, defineTool, isResult, textOf, toolContent } from '@actoviq/core';
-import { createRuntime } from '@actoviq/core/runtime';
+import { createRuntime, memoryStore } from '@actoviq/core/runtime';
 import { scriptedModel } from '@actoviq/testing';
 import { describe, expect, it } from 'vitest';
 import { compaction } from '../src/index.ts';
@@ -117,6 +117,8 @@ describe('by threshold', () => {
 });
 
 describe('on overflow', () => {
+  const huge = Array.from({ length: 5000 }, (_, n) => `w${n} `).join('');
+
   it('F27: checks the size before every request, counting instructions and tools', async () => {
     const model = windowedModel(8000, readPages());
     const bulky = defineTool({ ...reader(400), description: 'd'.repeat(8000) });
@@ -163,15 +165,24 @@ describe('on overflow', () => {
 
   it("refuses, before sending, what cannot be brought under the host's cap, and the session goes on", async () => {
     const model = scriptedModel(() => 'Fine.');
-    const writer = summariser();
-    const runtime = runtimeWith({ contextWindow: 2000, model: writer });
-    const huge = Array.from({ length: 5000 }, (_, n) => `w${n} `).join('');
+    const runtime = runtimeWith({ contextWindow: 2000 });
     await expect(runtime.run(agentOf(model, []), huge, { sessionId: 's' })).rejects.toMatchObject({
       code: 'context_overflow',
     });
     expect(model.requests).toEqual([]);
 
     expect(await runtime.generate(agentOf(model, []), 'Never mind.', { sessionId: 's' })).toBe('Fine.');
+  });
+
+  it('summarises all of an old message that is larger than the window, in pieces that fit', async () => {
+    const agent = agentOf(
+      scriptedModel(() => 'Fine.'),
+      [],
+    );
+    const writer = summariser();
+    const store = memoryStore();
+    await runtimeWith({}, { store }).run(agent, huge, { sessionId: 's' });
+    await runtimeWith({ contextWindow: 2000, model: writer }, { store }).run(agent, 'And?', { sessionId: 's' });
     const pieces = writer.requests.map(({ items }) => /<transcript>\n(.*)\n<\/transcript>/s.exec(textOf(items))[1]);
     expect(pieces.join('').replaceAll('\n', '')).toBe(`[user] ${huge}`);
     expect(Math.max(...writer.requests.map((request) => tokensOf(request)))).toBeLessThan(2000);

@@ -24,6 +24,7 @@ export class Recorder {
   readonly #segments = new Map<string, Segment>();
   /** Root spans that were begun for the sake of their ids, before their runs were stored. */
   readonly #expected = new Map<string, Segment>();
+  #latest: (RunName & { readonly key: string }) | undefined;
 
   constructor(tracer: Tracer, instruments: Instruments) {
     this.#tracer = tracer;
@@ -31,7 +32,12 @@ export class Recorder {
   }
 
   segmentOf(run: RunName): Segment | undefined {
-    return this.#segments.get(keyOf(run));
+    // A run's events come in bursts, and hashing a new key for each would cost more than most of them do.
+    const { runId, traceId } = run;
+    if (runId !== this.#latest?.runId || traceId !== this.#latest.traceId) {
+      this.#latest = { runId, traceId, key: keyOf(run) };
+    }
+    return this.#segments.get(this.#latest.key);
   }
 
   /** The span that all the segments of a new run go under, in whichever process they are. */

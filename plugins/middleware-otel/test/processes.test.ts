@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { byText, pathsOf } from './agents.ts';
 
@@ -25,7 +26,7 @@ async function exportedBy(...actions) {
     rmSync(folder, { recursive: true });
   });
 
-  const script = join(import.meta.dirname, 'host-process.ts');
+  const script = fileURLToPath(import.meta.resolve('./host-process.ts'));
   for (const action of actions) {
     const args = [script, `http://127.0.0.1:${receiver.address().port}`, join(folder, 'runs.db'), action];
     const ending = await once(spawn(process.execPath, args, { stdio: 'inherit' }), 'exit');

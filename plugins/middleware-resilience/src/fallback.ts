@@ -39,13 +39,12 @@ function isFit(model: Model, obstacle: string | undefined, ctx: HookContext): bo
 function candidatesOf(call: ModelCall, routed: Model[], fallback: readonly ModelRef[], ctx: HookContext): Model[] {
   const fits = (model: Model): boolean => isFit(model, obstacleTo(model, call.request, ctx.policy), ctx);
   const first = routed.filter((model) => fits(model) && isFit(model, mediaObstacleTo(model, call), ctx));
-  const all = [
-    ...(first.length > 0 ? first : [call.model]),
-    ...fallback.map((ref) => ctx.resolveModel(ref)).filter(fits),
-  ];
-  return all.filter(
-    (model, at) => all.findIndex(({ provider, id }) => provider === model.provider && id === model.id) === at,
-  );
+  const models = first.length > 0 ? first : [call.model];
+  for (const ref of fallback) {
+    const model = ctx.resolveModel(ref);
+    if (!models.includes(model) && fits(model)) models.push(model);
+  }
+  return models;
 }
 
 export function withFallback<TContext>(plan: Plan<TContext>): Hooks<TContext>['wrapModelCall'] {
@@ -76,7 +75,7 @@ export function withFallback<TContext>(plan: Plan<TContext>): Hooks<TContext>['w
         );
         if (!successor) throw error;
         const [from, to] = [nameOf(failed), nameOf(successor)];
-        ctx.emit(`from-${from}`, 'resilience.fallback', { from, to, code: error.code });
+        ctx.emit(`fallback-${others.length}`, 'resilience.fallback', { from, to, code: error.code });
         [model, others] = [successor, rest];
       }
     }
