@@ -7,17 +7,23 @@ import { PEERS, WORKSPACE } from './paths.ts';
 /** A child's output goes to stderr: stdout is for the tables. */
 const stdio = ['ignore', 2, 2] satisfies ['ignore', number, number];
 
+const MIDDLEWARE = ['budget', 'permissions', 'guardrails', 'compaction', 'resilience', 'otel'];
+
 export interface Needs {
   readonly http?: boolean;
   readonly sqlite?: boolean;
+  readonly middleware?: boolean;
+  readonly orchestration?: boolean;
 }
 
 /** What is measured is what is published: the packages' `dist`. */
-export function buildPackages({ http, sqlite }: Needs): void {
+export function buildPackages({ http, sqlite, middleware, orchestration }: Needs): void {
   const folders = [
     'packages/core',
     ...(http ? ['packages/provider-kit', 'plugins/provider-openai'] : []),
     ...(sqlite ? ['plugins/store-sqlite'] : []),
+    ...(middleware ? MIDDLEWARE.map((name) => `plugins/middleware-${name}`) : []),
+    ...(orchestration ? ['plugins/orchestration'] : []),
   ];
   const script = join(WORKSPACE, 'tools/build/src/build-package.ts');
   for (const folder of folders) execFileSync(process.execPath, [script], { cwd: join(WORKSPACE, folder), stdio });
