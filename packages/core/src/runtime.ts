@@ -8,4 +8,3 @@ export type { Runnable } from './kernel/catalog.ts';
 export type { Diagnostic, RuntimeOptions } from './kernel/options.ts';
 export type { MemoryStoreOptions } from './memory-store/capacity.ts';
 export { memoryStore } from './memory-store/memory-store.ts';
-export { fromJson as decodeValue } from './util/json.ts';

@@ -105,7 +105,9 @@ it('the heap gives what remains in order', () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(50), fc.boolean()), { maxLength: 80, size: 'max' }), (plan) => {
       const heap = new Heap();
-      plan.map(([rank]) => heap.add({ rank, index: -1, run() {} })).forEach((node, at) => plan[at][1] && heap.remove(node));
+      plan
+        .map(([rank]) => heap.add({ rank, index: -1, run() {} }))
+        .forEach((node, at) => plan[at][1] && heap.remove(node));
       const ranks: number[] = [];
       for (let node; (node = heap.first); heap.remove(node)) ranks.push(node.rank);
       expect(ranks).toEqual(

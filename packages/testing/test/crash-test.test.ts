@@ -256,6 +256,18 @@ describe('passes', () => {
     expect(outcome.output).toBe(223);
   });
 
+  test('middleware that counts the writes of one turn', async () => {
+    const counter = defineMiddleware({
+      name: 'counter',
+      beforeToolCall: (_call, { state }) => state.set(Number(state.get() ?? 0) + 1),
+      finalizeOutput: (_output, { state }) => state.get(),
+    });
+    const { outcome } = await inShop((shop) =>
+      agentWith([shop.tool('refund'), shop.tool('mail')], { middleware: [counter] }),
+    );
+    expect(outcome.output).toBe(2);
+  });
+
   test('middleware that keeps state by call, for parallel calls', async () => {
     const tally = defineMiddleware({
       name: 'tally',

@@ -91,6 +91,16 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (tenant_id, artifact_id)
   ) STRICT;
 
+  -- An owner is "session <id>", "run <id>", or empty for an artifact that is kept for good.
+  CREATE TABLE artifact_owners (
+    tenant_id TEXT NOT NULL,
+    artifact_id TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    PRIMARY KEY (tenant_id, artifact_id, owner),
+    FOREIGN KEY (tenant_id, artifact_id) REFERENCES artifacts ON DELETE CASCADE
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX artifacts_by_owner ON artifact_owners (tenant_id, owner);
+
   CREATE TABLE records (
     tenant_id TEXT NOT NULL,
     key TEXT NOT NULL,

@@ -7,6 +7,7 @@ import {
   type SessionRecord,
   type SessionStore,
 } from '@actoviq/core';
+import { disownArtifacts } from './artifacts.ts';
 import type { Context } from './context.ts';
 import { fromKey, toKey, toOptionalKey } from './keys.ts';
 import { deleteRecordsUnder } from './records.ts';
@@ -125,7 +126,9 @@ export class SqliteSessions implements SessionStore {
       const deletion = `${WITH_FAMILY} DELETE FROM runs WHERE id IN (SELECT id FROM family) RETURNING run_id`;
       for (const { run_id } of sql.all<{ run_id: string }>(deletion, names)) {
         deleteRecordsUnder(this.#context, this.#tenant, runRecordPrefix(fromKey(run_id)));
+        disownArtifacts(this.#context, this.#tenant, { runId: fromKey(run_id) });
       }
+      disownArtifacts(this.#context, this.#tenant, { sessionId });
       sql.run('DELETE FROM sessions WHERE tenant_id = :tenant AND session_id = :session', names);
     });
   }

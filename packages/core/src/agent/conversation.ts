@@ -4,6 +4,7 @@ import type { ModelResponse } from '../contracts/model.ts';
 import type { ProgramContext, ProgramStage } from '../contracts/program.ts';
 import type { Schema } from '../contracts/schema.ts';
 import { ActoviqError, type ErrorCode } from '../errors.ts';
+import { withoutOverflows } from './overflow.ts';
 import type { Offer } from './request.ts';
 import { isPreview } from './spill.ts';
 
@@ -37,7 +38,7 @@ export class Conversation {
   constructor(agent: AnyAgent, input: readonly Item[], ctx: ProgramContext) {
     this.root = this.agent = agent;
     this.ctx = ctx;
-    this.items = ctx.history.concat(input);
+    this.items = withoutOverflows(ctx.history).concat(input);
     this.hasPreviews = this.items.some(isPreview);
   }
 
@@ -79,6 +80,17 @@ export class Conversation {
   /** Adds items of the loop's own. */
   async add(step: string, items: readonly Item[]): Promise<void> {
     for (const item of await this.ctx.append(this.key(step), items)) this.items.push(item);
+  }
+
+  /** Puts other results in place of some of this turn's, for the model and the session alike. */
+  async replaceResults(
+    step: string,
+    results: readonly ResultItem[],
+    others: readonly ResultItem[],
+  ): Promise<ResultItem[]> {
+    const recorded = (await this.ctx.append(this.key(step), others)) as readonly ResultItem[];
+    const byCall = new Map(recorded.map((result) => [result.callId, result]));
+    return results.map((result) => byCall.get(result.callId) ?? result);
   }
 
   /** Answers a response that was cut off or invalid. If that was held back, so is this: only the model sees them. */

@@ -4,7 +4,7 @@ import { ActoviqError } from '../errors.ts';
 import type { Catalog } from '../kernel/catalog.ts';
 import type { Pipeline } from '../kernel/pipeline.ts';
 import { digest } from '../util/digest.ts';
-import { jsonSchemaOf } from '../util/validation.ts';
+import { jsonSchemaOf, refuseMisspelt } from '../util/validation.ts';
 import type { AnyAgent } from './conversation.ts';
 import { routesOf } from './handoff.ts';
 
@@ -29,6 +29,11 @@ export function describeAgent(root: AnyAgent, pipeline: Pipeline, catalog: Catal
 
   for (const agent of agents.values()) {
     const { id, inputGuardrails = [], outputGuardrails = [], output } = agent;
+    refuseMisspelt(
+      `Agent "${id}"`,
+      agent,
+      /^(?!(in|out)putGuardrails$).*(guardrail|approv|policy|middlewares|^limit$)/i,
+    );
     const own = catalog.extend(pipeline, agent.middleware);
     const model = catalog.model(agent.model);
     const routes = routesOf(agent);
@@ -45,13 +50,15 @@ export function describeAgent(root: AnyAgent, pipeline: Pipeline, catalog: Catal
       for (const name of names) guards.add(name);
     }
     for (const tool of known) {
-      const { effect = 'side-effect', requiresApproval = false, aliases = [] } = tool;
-      const facts = [
-        catalog.spec(tool).inputSchema,
-        effect,
-        typeof requiresApproval === 'function' ? 'sometimes' : requiresApproval,
-      ];
-      for (const name of [tool.name, ...aliases]) tools.set(name, mergeDigests(tools.get(name), digest(facts)));
+      for (const name of [tool.name, ...(tool.aliases ?? [])])
+        tools.set(name, mergeDigests(tools.get(name), catalog.digestOf(tool)));
+    }
+    if (agent !== root && agent.version !== undefined) guards.add(`${id}, version ${agent.version}`);
+    if (output && output !== root.output && root.outputGuardrails?.length && outputGuardrails.length === 0) {
+      throw new ActoviqError(
+        'invalid_definition',
+        `"${id}" has an output that the guardrails of "${root.id}" cannot check. Give it its own.`,
+      );
     }
     if (output) outputs.add(digest(jsonSchemaOf(output, `The output of agent "${id}"`)));
     prompts.push([id, String(agent.instructions), model.provider, model.id]);

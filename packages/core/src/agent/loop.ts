@@ -5,6 +5,7 @@ import { ActoviqError } from '../errors.ts';
 import { isPending } from '../util/promises.ts';
 import { type Answer, isCut, readAnswer, recoverFromCut, releaseWithoutText, stopWith } from './answer.ts';
 import { type AnyAgent, Conversation } from './conversation.ts';
+import { noteEdits, wasEdited } from './edits.ts';
 import { vetInput } from './guardrails.ts';
 import { handOff } from './handoff.ts';
 import { nextQuestion } from './request.ts';
@@ -31,6 +32,7 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
       if (talk.isHolding) await releaseWithoutText(talk, response);
       const toolCalls = calls.filter(isToolCall);
       results = await runTools(talk, toolCalls, question.toolbox);
+      if (results.some(wasEdited)) results = await noteEdits(talk, results);
       if (isOverBudget(results, ctx.limits)) results = await spillResults(talk, results);
       talk.addResults(results);
       if (toolCalls.length < calls.length) await handOff(talk, calls);
@@ -50,6 +52,7 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
     }
     if (answer && talk.hasStage('finalizeOutput')) answer = { output: await finalizeOutput(talk, answer.output) };
 
+    if (answer && talk.turn === ctx.limits.maxTurns) return answer.output;
     // Last of all, so that a message which comes as the agent finishes is still heard.
     const steering = ctx.receive(talk.key('steer'), 'steer');
     if (steering.length > 0) await takeSteering(talk, steering);

@@ -51,7 +51,7 @@ export function isPreview(item: Item): boolean {
   return item.type === 'tool-result' && item.content?.some(({ type }) => type === 'artifact') === true;
 }
 
-function textOfResult({ output, content }: ResultItem): string {
+export function textOfResult({ output, content }: ResultItem): string {
   if (content) return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
   return typeof output === 'string' ? output : JSON.stringify(output);
 }
@@ -101,9 +101,6 @@ async function previewsOf(
 
 export async function spillResults(talk: Conversation, results: readonly ResultItem[]): Promise<readonly ResultItem[]> {
   const previews = await talk.inStep('spill', ({ limits, artifacts }) => previewsOf(results, limits, artifacts));
-  const byCall = new Map(
-    (await talk.ctx.append(talk.key('previews'), previews)).map((item) => [(item as ResultItem).callId, item]),
-  );
   talk.hasPreviews = true;
-  return results.map((result) => (byCall.get(result.callId) as ResultItem | undefined) ?? result);
+  return talk.replaceResults('previews', results, previews);
 }

@@ -29,6 +29,8 @@ export interface RunSpec {
   /** The caller gave a context, so whoever resumes the run must too. */
   readonly hasContext?: boolean;
   readonly detached?: boolean;
+  /** For a detached child: the fingerprints of the unknown effects that its parent knew of. */
+  readonly suspects?: readonly string[];
   /** How many of its ancestors, itself included, were started by a tool. */
   readonly delegationDepth?: number;
   readonly onPending?: 'reject' | 'supersede' | 'queue';
@@ -65,6 +67,8 @@ export interface Park {
   readonly wakeAt?: number;
   /** A timer or a detached child will move the run with no outside input. */
   readonly selfWaking?: boolean;
+  /** The usage so far of attached children that have not ended. */
+  readonly childCalls?: readonly CallUsage[];
 }
 
 interface Billed {
@@ -115,7 +119,13 @@ export interface EntryData {
     readonly review?: boolean;
   };
 
-  'wait.opened': { readonly interruption?: Interruption; readonly child?: string; readonly wakeAt?: number };
+  'wait.opened': {
+    readonly interruption?: Interruption;
+    readonly child?: string;
+    readonly wakeAt?: number;
+    /** For an approval: the digest of the tool as it was when the person was asked. */
+    readonly tool?: string;
+  };
   /** `took` counts the oldest unread messages of a name, which the wait used up. */
   'wait.resolved': { readonly value?: Json; readonly took?: { readonly name: string; readonly count: number } };
   'wait.failed': { readonly error: SerializedError };

@@ -73,6 +73,8 @@ export interface ResultItem {
   readonly output: Json;
   /** When present, the model sees these parts in place of `output`. */
   readonly content?: readonly Part[];
+  /** What the tool ran with, if a person changed the call's arguments. */
+  readonly editedInput?: Json;
   /** On an `unknown` result: identifies the tool and arguments, so that repeating them needs approval. */
   readonly fingerprint?: string;
 }

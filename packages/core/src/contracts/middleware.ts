@@ -11,7 +11,7 @@ import type { Tool, ToolSource } from './tool.ts';
 export interface HookContext<TContext = unknown> extends ProgramContext<TContext> {
   /**
    * This middleware's own JSON for the run. A change is committed with the step that the hook belongs to. Parallel steps
-   * share the value, so one of them may commit a change whose own hook then runs again after a crash.
+   * share the value: one that overtakes another commits that one's change too, whose hook may then run again.
    */
   readonly state: { get(): Json | undefined; set(value: Json): void };
 }

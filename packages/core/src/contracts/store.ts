@@ -210,9 +210,14 @@ export interface SessionStore {
   purge(sessionId: string): Promise<void>;
 }
 
+export type ArtifactOwner = { readonly sessionId: string } | { readonly runId: string };
+
 export interface ArtifactStore {
-  /** Resolves to `sha256-` and the bytes' digest in hex. The same bytes are kept once. */
-  put(bytes: Uint8Array): Promise<string>;
+  /**
+   * Resolves to `sha256-` and the bytes' digest in hex. The same bytes are kept once, until all their owners have been
+   * purged or evicted, or for good if they were ever put with none. A run puts them for its session, or else its root.
+   */
+  put(bytes: Uint8Array, owner?: ArtifactOwner): Promise<string>;
   get(artifactId: string): Promise<Uint8Array | undefined>;
   delete(artifactId: string): Promise<void>;
 }

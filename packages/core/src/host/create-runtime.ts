@@ -8,7 +8,7 @@ import { EventStream } from '../kernel/event-stream.ts';
 import { Host } from '../kernel/host.ts';
 import { DEFAULT_TENANT, randomId } from '../kernel/ids.ts';
 import type { RuntimeOptions } from '../kernel/options.ts';
-import { demandCount } from '../kernel/scope.ts';
+import { demandCount, demandKnown } from '../kernel/scope.ts';
 import { runtimeClosed } from '../kernel/services.ts';
 import { memoryStore } from '../memory-store/memory-store.ts';
 import { Handle } from './handle.ts';
@@ -18,6 +18,12 @@ import { Sessions } from './sessions.ts';
 import { demandStateKey, importState } from './snapshot.ts';
 import { rootSpec, tenantOf } from './spec.ts';
 import type { ResumeOptions, RunOptions, Runtime, SerializedRunState, SubmitOptions, TenantOptions } from './types.ts';
+
+const RESUME_OPTIONS = 'tenantId agent context signal acceptChanges trustState'.split(' ');
+const RUNTIME_OPTIONS = (
+  'providers store agents middleware registry sinks limits resolveContext formatToolError redact onDiagnostic ' +
+  'stateKey stateTtlMs leaseMs settleMs maxConcurrentRuns clock'
+).split(' ');
 
 function start(
   host: Host,
@@ -49,6 +55,7 @@ function resume(
   const stream = new EventStream();
   const driver = new Driver(host, tenantId, runId, { target, context, stream, acceptChanges });
   const prepare = async (): Promise<void> => {
+    demandKnown('resume option', options, RESUME_OPTIONS);
     tenantOf(options);
     if (typeof run !== 'string') await importState(host, tenantId, run, options.trustState === true);
     const state = await driver.load();
@@ -100,6 +107,10 @@ function outputOf(result: RunResult): unknown {
 
 /** Opens nothing and starts nothing until the first run. Throws if the options contradict each other. */
 export function createRuntime(options: RuntimeOptions = {}): Runtime {
+  demandKnown('runtime option', options, RUNTIME_OPTIONS);
+  if (options.store && typeof options.store.open !== 'function') {
+    throw new ActoviqError('invalid_input', 'store must be a store, such as the result of calling sqlite({ path }).');
+  }
   demandStateKey(options);
   const host: Host = new Host(
     options,

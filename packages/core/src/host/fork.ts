@@ -1,5 +1,6 @@
 import type { Entry, RunSpec } from '../contracts/event.ts';
 import { ActoviqError } from '../errors.ts';
+import { shareArtifacts } from '../kernel/artifacts.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
 import { headerOf } from '../kernel/new-run.ts';
@@ -29,7 +30,7 @@ function isInherited(past: RunState, entry: Entry): boolean {
 
 export async function fork(host: Host, sourceId: string, options: ForkOptions): Promise<string> {
   const { at, liveEffects } = options;
-  const { runs, sessions } = await host.tenant(tenantOf(options));
+  const { runs, sessions, artifacts } = await host.tenant(tenantOf(options));
   const journal = await runs.read(sourceId);
   const source = foldJournal(sourceId, journal);
   const sequence = typeof at === 'string' ? source.steps.get(at)?.outcome?.sequence : journal[at - 1]?.sequence;
@@ -78,6 +79,7 @@ export async function fork(host: Host, sourceId: string, options: ForkOptions): 
     if (history) data = { items: await sessions.read(history.sessionId, history.from, history.to) };
     entries.push({ ...entry, data, sequence: entries.length + 1 } as Entry);
   }
+  await shareArtifacts(artifacts, entries, { runId });
   if (await runs.create({ header: headerOf(spec, 'foreground'), entries })) return runId;
   throw new ActoviqError('invalid_input', `There is a run "${runId}" already. Choose another id for the fork.`);
 }

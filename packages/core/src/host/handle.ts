@@ -1,7 +1,7 @@
 import type { RunEvent } from '../contracts/event.ts';
 import type { AgentInput } from '../contracts/item.ts';
 import type { RunResult } from '../contracts/run.ts';
-import { isActoviqError } from '../errors.ts';
+import { ActoviqError, isActoviqError } from '../errors.ts';
 import type { Driver } from '../kernel/driver.ts';
 import type { EventStream, Selector } from '../kernel/event-stream.ts';
 import { runError, runResult } from '../kernel/result.ts';
@@ -18,6 +18,7 @@ const CANCELLED_BY_CALLER = 'The caller cancelled the run.';
 /** Returns a function that stops listening. */
 function cancelOnAbort(driver: Driver, signal: AbortSignal | undefined): () => void {
   if (!signal) return ignore;
+  if (!signal.addEventListener) throw new ActoviqError('invalid_input', 'signal must be an AbortSignal.');
   const cancel = (): void => driver.cancel(`The run's signal was aborted: ${messageOf(signal.reason)}`);
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);

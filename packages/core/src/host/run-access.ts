@@ -1,6 +1,7 @@
 import type { RunAccess } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Runnable } from '../kernel/catalog.ts';
+import { getRun } from '../kernel/commands.ts';
 import type { Execution } from '../kernel/execution.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
@@ -33,15 +34,35 @@ export async function submit(
   );
 }
 
-export function runAccess({ host, info, driver }: Execution): RunAccess {
+export function runAccess(execution: Execution): RunAccess {
+  const { host, info, driver } = execution;
   const { tenantId, subject, workspace } = info;
-  const runs = new Runs(host);
+
+  /** The caller may name a child that is not stored yet. */
+  async function runs(): Promise<Runs> {
+    await execution.journal.flush();
+    return new Runs(host);
+  }
+
+  /** With no worker, nothing else would drive a background run that a message has woken. */
+  async function driveIfIdle(runId: string): Promise<void> {
+    const { mode, status, programId, parentRunId } = await getRun(driver.store.runs, runId);
+    if (mode === 'attached' && parentRunId) return driveIfIdle(parentRunId);
+    if (mode !== 'background' || status !== 'queued' || !host.findProgram(tenantId, runId, programId)) return;
+    // Only its own tree may lend a run its context.
+    const isKin = runId.startsWith(`${info.rootRunId}:`);
+    driver.relative(runId, { context: isKin ? driver.binding?.context : undefined }).driveDetached();
+  }
+
   return {
-    get: (runId) => runs.get(runId, { tenantId }),
-    list: (filter) => runs.list({ ...filter, tenantId }),
-    journal: (runId) => runs.journal(runId, { tenantId }),
-    send: (runId, name, value, options) => runs.send(runId, name, value, { ...options, tenantId }),
-    cancel: (runId, options) => runs.cancel(runId, { ...options, tenantId }),
+    get: async (runId) => (await runs()).get(runId, { tenantId }),
+    list: async (filter) => (await runs()).list({ ...filter, tenantId }),
+    journal: async (runId) => (await runs()).journal(runId, { tenantId }),
+    cancel: async (runId, options) => (await runs()).cancel(runId, { ...options, tenantId }),
+    async send(runId, name, value, options) {
+      await (await runs()).send(runId, name, value, { ...options, tenantId });
+      await driveIfIdle(runId);
+    },
     async start(given, input, options) {
       const target = typeof given === 'string' ? host.catalog.agents.get(given) : given;
       if (!target)

@@ -79,6 +79,7 @@ export class Runs {
 
   /** Delivers a message, for a program's `wait({ message })` or `receive`. */
   async send(runId: string, name: string, value?: unknown, options?: CommandOptions): Promise<void> {
+    if (name === 'steer') value = inputToItems(value as AgentInput, 'The steering message');
     await this.#send(
       runId,
       { type: 'message', name: demandId('name', name), value: toJson(value, 'The message') },
@@ -88,7 +89,7 @@ export class Runs {
 
   /** Gives an agent a message before its next turn. */
   async steer(runId: string, input: AgentInput, options?: CommandOptions): Promise<void> {
-    await this.send(runId, 'steer', inputToItems(input, 'The steering message'), options);
+    await this.send(runId, 'steer', input, options);
   }
 
   /** Adds a note for people to the journal, when the run next moves. The model does not see it. */

@@ -1,15 +1,18 @@
-import type { Item } from '../contracts/item.ts';
+import { isResult, type Item } from '../contracts/item.ts';
 import {
   isFinished,
   type SessionFilter,
   type SessionInfo,
   type SessionRecord,
+  type SessionStore,
   type TenantStore,
 } from '../contracts/store.ts';
 import { ActoviqError } from '../errors.ts';
+import { shareArtifacts } from '../kernel/artifacts.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
 import { demandCount } from '../kernel/scope.ts';
+import { suspicionOf } from '../kernel/unknown-effect.ts';
 import { demandId, tenantOf } from './spec.ts';
 import type { TenantOptions } from './types.ts';
 
@@ -50,14 +53,11 @@ export class Sessions {
   ): Promise<string> {
     const { sessionId: forkId = `session_${randomId()}`, checkpoint } = options;
     const session = await this.get(sessionId, options);
-    const { from, to } = rangeOf(session, checkpoint);
-    const { sessions } = await this.#store(options);
+    const { sessions, artifacts } = await this.#store(options);
     const { title, tags, metadata } = session;
-    await sessions.append(demandId('sessionId', forkId), await sessions.read(sessionId, from, to), 0, {
-      title,
-      tags,
-      metadata,
-    });
+    const items = await itemsAt(sessions, session, checkpoint);
+    await shareArtifacts(artifacts, items.filter(isResult), { sessionId: demandId('sessionId', forkId) });
+    await sessions.append(forkId, items, 0, { title, tags, metadata });
     return forkId;
   }
 
@@ -84,8 +84,8 @@ export class Sessions {
   /** Goes back to a checkpoint, by appending its items and starting from them. Nothing is deleted. */
   async restore(sessionId: string, label: string, options?: TenantOptions): Promise<void> {
     const session = await this.get(sessionId, options);
-    const { from, to } = rangeOf(session, label);
     const { sessions, runs } = await this.#store(options);
+    const items = await itemsAt(sessions, session, label);
     const [latest] = await runs.list({ sessionId, limit: 1 });
     const open = latest && (isFinished(latest.status) ? (await runs.ahead(latest.runId))?.first : latest);
     if (open)
@@ -93,7 +93,7 @@ export class Sessions {
         'session_busy',
         `Run "${open.runId}" is using session "${sessionId}". Finish or cancel it first.`,
       );
-    await sessions.append(sessionId, await sessions.read(sessionId, from, to), session.revision, {
+    await sessions.append(sessionId, items, session.revision, {
       start: session.revision,
     });
   }
@@ -120,4 +120,17 @@ function rangeOf(
     label === undefined ? { from: start, to: revision } : Object.hasOwn(checkpoints, label) && checkpoints[label];
   if (range) return range;
   throw new ActoviqError('invalid_input', `Session "${sessionId}" has no checkpoint "${label}".`);
+}
+
+/** Going back in a conversation does not undo what may have happened since, so those calls still need approval. */
+async function itemsAt(
+  sessions: SessionStore,
+  session: SessionRecord,
+  label: string | undefined,
+): Promise<readonly Item[]> {
+  const { from, to } = rangeOf(session, label);
+  const items = await sessions.read(session.sessionId, from, to);
+  const later = await sessions.read(session.sessionId, to, session.revision);
+  const fingerprints = new Set(later.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []));
+  return items.concat([...fingerprints].map(suspicionOf));
 }

@@ -2,6 +2,7 @@ import type { Entry } from '../contracts/event.ts';
 import type { Item } from '../contracts/item.ts';
 import { type Command, isFinished, type RunHeader, type RunStore } from '../contracts/store.ts';
 import { ActoviqError } from '../errors.ts';
+import { artifactsNamedIn, ownerOf } from '../kernel/artifacts.ts';
 import { getRun, runFinished } from '../kernel/commands.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
@@ -27,6 +28,8 @@ interface Payload {
   readonly tenantId: string;
   /** The root, and then each descendant that its parent has yet to hear the end of. */
   readonly runs: readonly StoredRun[];
+  /** In base64: those that the rest names. */
+  readonly artifacts: readonly string[];
   /** The session's items from before the run. */
   readonly session?: { readonly sessionId: string; readonly items: readonly Item[] };
 }
@@ -69,7 +72,9 @@ export async function exportState(
   };
 
   const { stateKey, stateTtlMs = DEFAULT_TTL_MS } = host.options;
-  const payload = JSON.stringify({ tenantId, runs, session } satisfies Payload);
+  const artifacts = (await artifactsNamedIn(store.artifacts, [runs, session])).map(toBase64);
+  host.rememberState(tenantId, runId);
+  const payload = JSON.stringify({ tenantId, runs, session, artifacts } satisfies Payload);
   const state = { format: FORMAT, runId, expiresAt: host.clock.now() + stateTtlMs, payload } as const;
   if (stateKey === undefined) return state;
   const signature = await crypto.subtle.sign(HMAC, await importKey(stateKey), signedBytes(state));
@@ -160,7 +165,11 @@ export async function importState(
   const payload = await openState(host, state, isTrusted);
   if (payload.tenantId !== tenantId)
     throw new ActoviqError('state_invalid', 'The state belongs to another tenant. Pass its tenantId.');
-  const { runs, sessions } = await host.tenant(tenantId);
+  const { runs, sessions, artifacts } = await host.tenant(tenantId);
+  // The default store forgets finished runs, which must not make their states good again.
+  if (host.knowsState(tenantId, state.runId) && !(await runs.get(state.runId))) throw runFinished(state.runId);
+  const owner = ownerOf(foldJournal(state.runId, payload.runs[0]?.entries ?? []).spec.info);
+  for (const artifact of payload.artifacts) await artifacts.put(fromBase64(artifact), owner);
   if (payload.session) {
     const { sessionId, items } = payload.session;
     const revision = (await sessions.get(sessionId))?.revision ?? 0;
@@ -175,4 +184,5 @@ export async function importState(
     if (revision < items.length) await sessions.append(sessionId, items.slice(revision), revision);
   }
   for (const run of payload.runs) await restore(host, runs, run);
+  host.rememberState(tenantId, state.runId);
 }

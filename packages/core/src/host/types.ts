@@ -19,7 +19,10 @@ export interface SubmitOptions extends TenantOptions {
   /** Starting the same id again attaches to that run. */
   readonly runId?: string;
   readonly sessionId?: string;
-  /** What to do when the run ahead in the session waits for a person. Defaults to `reject`. */
+  /**
+   * What to do when the run ahead in the session waits for a person. `supersede` also ends one that waits
+   * for a timer. Defaults to `reject`.
+   */
   readonly onPending?: 'reject' | 'supersede' | 'queue';
   readonly subject?: Subject;
   readonly limits?: Partial<Limits>;

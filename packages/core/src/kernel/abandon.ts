@@ -28,15 +28,17 @@ export async function abandonSteps(
   beforeChildren?: Promise<void>,
 ): Promise<void> {
   const { state, driver, childDrivers } = execution;
+  // A step that is still going is no nested one, but a neighbour whose key begins alike.
+  const isLeft = (key: string): boolean => key.startsWith(prefix) && state.step(key).task?.ended !== false;
   for (const [key, intent] of state.intents) {
-    if (intent.effect === 'side-effect' && key.startsWith(prefix)) declareUnknown(execution, key, intent);
+    if (intent.effect === 'side-effect' && isLeft(key)) declareUnknown(execution, key, intent);
   }
   for (const key of state.openWaits.keys()) {
-    if (key.startsWith(prefix)) execution.record('wait.failed', key, { error: { code: 'cancelled', message: REASON } });
+    if (isLeft(key)) execution.record('wait.failed', key, { error: { code: 'cancelled', message: REASON } });
   }
   returnMessages(execution, prefix);
   const children = [...state.children.values()].filter(
-    ({ key, data }) => key.startsWith(prefix) && (detachedToo || !data.detached),
+    ({ key, data }) => isLeft(key) && (detachedToo || !data.detached),
   );
   if (children.length === 0) return;
 

@@ -14,7 +14,7 @@ import { cached } from '../util/cached.ts';
 import { digest } from '../util/digest.ts';
 import { inputToItems } from '../util/input.ts';
 import { toJson } from '../util/json.ts';
-import { jsonSchemaOf } from '../util/validation.ts';
+import { jsonSchemaOf, refuseMisspelt } from '../util/validation.ts';
 import type { RuntimeOptions } from './options.ts';
 import { Pipeline } from './pipeline.ts';
 import { DEFAULT_LIMITS, withLimits } from './scope.ts';
@@ -95,11 +95,24 @@ export class Catalog {
   }
 
   spec(tool: Tool): ToolSpec {
-    return cached(this.#specs, tool, ({ name, description, input }) => ({
-      name,
-      description,
-      inputSchema: jsonSchemaOf(input, `The input of tool "${name}"`),
-    }));
+    return cached(this.#specs, tool, ({ name, description, input }) => {
+      refuseMisspelt(
+        `Tool "${name}"`,
+        tool,
+        /^(?!requiresApproval$|reconcile$|effect$).*(approv|confirm|reconcil|effect)/i,
+      );
+      return { name, description, inputSchema: jsonSchemaOf(input, `The input of tool "${name}"`) };
+    });
+  }
+
+  /** Covers what decides whether, and with what, a call runs. */
+  digestOf(tool: Tool): string {
+    const { effect = 'side-effect', requiresApproval = false } = tool;
+    return digest([
+      this.spec(tool).inputSchema,
+      effect,
+      typeof requiresApproval === 'function' ? 'sometimes' : requiresApproval,
+    ]);
   }
 
   extend(pipeline: Pipeline, refs: readonly MiddlewareRef[] | undefined): Pipeline {

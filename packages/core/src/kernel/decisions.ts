@@ -52,6 +52,10 @@ function valueOf(decision: Decision, state: RunState, key: string, now: number):
   if (!allowed.includes(decision.decision)) {
     throw invalid(`"${id}" takes the decision ${allowed.join(' or ')}, not "${decision.decision}".`);
   }
+  const stray = Object.keys(decision).find(
+    (field) => !/^(id|decision|by|at|metadata|input|reason|value|output)$/.test(field),
+  );
+  if (stray) throw invalid(`A decision has no field "${stray}". Edited arguments go in input.`);
   const given =
     interruption.kind === 'message' && decision.decision === 'answer' ? decision.value : { ...decision, at: now };
   return toJson(given, `The decision on "${id}"`) ?? null;

@@ -1,6 +1,7 @@
 import type { RunSpec } from '../contracts/event.ts';
 import type { Command, RunRecord, TenantStore } from '../contracts/store.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
+import { digest } from '../util/digest.ts';
 import { messageOf } from '../util/failure.ts';
 import type { Compiled, Runnable } from './catalog.ts';
 import { getRun, sendCommand } from './commands.ts';
@@ -12,7 +13,7 @@ import { ABANDONED, holdLease } from './lease.ts';
 import { demandCompatible } from './manifest.ts';
 import { newRun } from './new-run.ts';
 import { outlivingOf } from './result.ts';
-import { foldJournal, RunState } from './run-state.ts';
+import { foldJournal, loadState, RunState } from './run-state.ts';
 import { runtimeClosed } from './services.ts';
 import { untilChanged } from './watch.ts';
 
@@ -80,9 +81,13 @@ export class Driver {
     const [first] = run.entries;
     this.#lease = await this.store.runs.create(run, host.leaseMs);
     if (!this.#lease) {
-      const { id } = (await this.load(true)).manifest;
-      if (id === spec.manifest.id) return;
-      throw new ActoviqError('invalid_input', `The id "${this.runId}" belongs to a run of "${id}". Choose another.`);
+      const stored = await loadState(this.store.runs, this.runId);
+      const identity = ({ manifest, info }: RunSpec): string => digest([manifest.id, info.sessionId, info.subject]);
+      if (identity(stored.spec) === identity(spec)) return void (await this.load(true));
+      throw new ActoviqError(
+        'invalid_input',
+        `The id "${this.runId}" belongs to a run of another agent, session or subject.`,
+      );
     }
     this.#isNew = true;
     // Closed while the run was being stored. No caller would ever come back for it.

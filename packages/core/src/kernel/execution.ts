@@ -47,8 +47,7 @@ export class Execution implements Scheduler, JournalOwner {
   /** Replaced with each lease. */
   journal!: Journal;
   history: readonly Item[] = [];
-  /** The fingerprints of unknown results in `history`, found on first use. */
-  inheritedSuspects: readonly string[] | undefined;
+  learnedSuspects: Set<string> | undefined;
   begun = false;
   /** How the run is to end. */
   ending: Ending | undefined;
@@ -241,6 +240,7 @@ export class Execution implements Scheduler, JournalOwner {
       interruptions: waiting.flatMap(({ interruptions = [] }) => interruptions),
       wakeAt: waiting.reduce((soonest, { wakeAt }) => least(soonest, wakeAt), this.info.policy.deadlineAt),
       selfWaking: waiting.some(({ selfWaking }) => selfWaking),
+      childCalls: waiting.flatMap(({ childCalls = [] }) => childCalls),
     };
   }
 

@@ -10,6 +10,7 @@ import type { Parting } from './journal.ts';
 import { outlivingOf, runError, settlementOf } from './result.ts';
 import type { RunState } from './run-state.ts';
 import { closedTranscriptOf } from './transcript.ts';
+import { suspicionOf } from './unknown-effect.ts';
 
 const STATUS = { 'run.completed': 'completed', 'run.failed': 'failed', 'run.cancelled': 'cancelled' } as const;
 
@@ -32,7 +33,7 @@ function sessionItemsOf(state: RunState, error: SerializedError | undefined): It
   const items = closedTranscriptOf(state);
   for (const fingerprint of new Set(state.suspects.values())) {
     if (items.some((item) => 'fingerprint' in item && item.fingerprint === fingerprint)) continue;
-    items.push({ type: 'error', code: 'effect_unknown', message: 'A nested call may have happened.', fingerprint });
+    items.push(suspicionOf(fingerprint));
   }
   if (error) items.push({ type: 'error', code: error.code, message: error.message });
   return items;

@@ -17,6 +17,7 @@ import { runtimeClosed, Services } from './services.ts';
 import { Sinks } from './sinks.ts';
 
 const MAX_REMEMBERED = 10_000;
+const MAX_KNOWN_STATES = 100_000;
 
 const keyOf = (tenantId: string, runId: string): string => `${tenantId}\0${runId}`;
 
@@ -42,6 +43,8 @@ export class Host {
   readonly #drivers = new Map<Driver, Promise<unknown>>();
   /** The programs of parked runs, so that this process can resume them even if they are not among `agents`. */
   readonly #remembered = new Map<string, Runnable>();
+  /** Runs that have left or entered this runtime as snapshots. */
+  readonly #knownStates = new Set<string>();
   readonly #warned = new Set<string>();
   #connection: StoreConnection | undefined;
   #closing: Promise<void> | undefined;
@@ -104,6 +107,15 @@ export class Host {
     if (end || !target) return;
     remembered.set(keyOf(info.tenantId, info.runId), target);
     if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
+  }
+
+  rememberState(tenantId: string, runId: string): void {
+    const known = this.#knownStates.add(keyOf(tenantId, runId));
+    if (known.size > MAX_KNOWN_STATES) known.delete(known.values().next().value as string);
+  }
+
+  knowsState(tenantId: string, runId: string): boolean {
+    return this.#knownStates.has(keyOf(tenantId, runId));
   }
 
   findProgram(tenantId: string, runId: string, programId: string): Runnable | undefined {

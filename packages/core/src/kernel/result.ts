@@ -56,7 +56,7 @@ export function runResult(state: RunState, cause?: unknown): RunResult {
     output,
     text: typeof output === 'string' ? output : lastAnswer(items),
     items,
-    usage: totalUsage(state.calls),
+    usage: totalUsage(state.calls.concat(state.parked?.childCalls ?? [])),
     interruptions: state.parked?.interruptions ?? [],
     unknownEffects: [...state.unknownEffects.values()],
   } as RunResult;

@@ -13,18 +13,25 @@ export const BY_RECONCILE = 'reconcile';
 /** What the journal says about one step. */
 export interface StepHistory {
   readonly key: string;
-  /** The execution whose program has reached the step. This alone is not read from the journal. */
-  claimedBy: object | undefined;
   /** The entry that began its latest attempt. */
   opened: Entry | undefined;
   /** The entry that has undone that attempt. */
   setback: Entry<'attempt.failed' | 'model.reset' | 'message.received'> | undefined;
   outcome: Entry | undefined;
+
+  // What this process knows of the step, beyond the journal.
+  /** The execution whose program has reached it. */
+  claimedBy: object | undefined;
+  /** Until it has its outcome. */
+  task: { readonly ended: boolean } | undefined;
+  parsedInput: unknown;
 }
 
 const emptyHistory = (key: string): StepHistory => ({
   key,
   claimedBy: undefined,
+  task: undefined,
+  parsedInput: undefined,
   opened: undefined,
   setback: undefined,
   outcome: undefined,
@@ -39,6 +46,7 @@ export class RunState {
   /** The entry of the step that began last. */
   lastBegun: Entry | undefined;
   workedMs = 0;
+  hasWaited = false;
   started: EntryData['run.started'] | undefined;
   parked: EntryData['run.parked'] | undefined;
   end: Entry<'run.completed' | 'run.failed' | 'run.cancelled'> | undefined;
@@ -116,6 +124,7 @@ export class RunState {
 
       case 'wait.opened':
         this.openWaits.set(key, entry.data);
+        this.hasWaited = true;
         return this.#open(entry);
       case 'wait.resolved': {
         const { took, value } = entry.data;

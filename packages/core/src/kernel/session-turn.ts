@@ -15,10 +15,12 @@ function waitsForPerson({ status, mode, interruptions }: RunRecord): boolean {
   return interruptions.length > 0 && (status === 'waiting' || (status === 'queued' && mode === 'foreground'));
 }
 
-function sessionBusy({ sessionId, runId, interruptions: [first] }: RunRecord): ActoviqError {
+const isPending = (run: RunRecord): boolean => run.status === 'waiting' || waitsForPerson(run);
+
+function sessionBusy({ sessionId, runId, status, interruptions: [first] }: RunRecord): ActoviqError {
   return new ActoviqError(
     'session_busy',
-    `Session "${sessionId}" is held by run "${runId}", which waits on the ${first?.kind} "${first?.name}". ` +
+    `Session "${sessionId}" is held by run "${runId}", which waits ${status === 'queued' ? 'to be resumed' : `on the ${first?.kind} "${first?.name}"`}. ` +
       "Resume that run, or pass onPending: 'supersede' or 'queue'.",
   );
 }
@@ -34,7 +36,7 @@ export async function awaitSessionTurn(execution: Execution): Promise<void> {
     const { first, previous } = ahead;
     if (isAbandoned(first, host.leaseMs)) {
       await driver.closeAbandoned(first);
-    } else if (waitsForPerson(first) && onPending !== 'queue') {
+    } else if (onPending === 'reject' ? waitsForPerson(first) : onPending === 'supersede' && isPending(first)) {
       if (onPending === 'reject') throw sessionBusy(first);
       await driver.relative(first.runId).stop(`Run "${info.runId}" superseded this one.`);
     } else {

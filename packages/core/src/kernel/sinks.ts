@@ -1,7 +1,9 @@
 import type { EventSink, RunEvent } from '../contracts/event.ts';
 import type { Json, JsonObject } from '../contracts/json.ts';
 import type { RunHeader } from '../contracts/store.ts';
+import { cached } from '../util/cached.ts';
 import { messageOf } from '../util/failure.ts';
+import { setField } from '../util/json.ts';
 import { isPending } from '../util/promises.ts';
 
 type Diagnose = (code: string, message: string) => void;
@@ -13,21 +15,43 @@ const MAX_PENDING = 10_000;
 const PUBLIC_FIELD =
   /^(?:\w+(?:Id|Tokens|At|Ms)|id|kind|name|version|digest|effect|attempt|provider|model|finishReason|usage|calls|code|status|retryable|error|result|interruptions?|unknownEffects|info|manifest|detached|traceparent)$/;
 
-function project(value: unknown, redact: (text: string) => string, content: boolean): Json {
-  if (typeof value === 'string') return redact(value);
-  if (typeof value !== 'object' || value === null) return value as Json;
-  if (Array.isArray(value)) return value.map((element) => project(element, redact, content));
-  const fields = Object.entries(value).filter(
-    ([key, field]) => field !== undefined && (content || PUBLIC_FIELD.test(key)),
-  );
-  return Object.fromEntries(fields.map(([key, field]) => [key, project(field, redact, content)]));
+const isPublic = (field: string): boolean => PUBLIC_FIELD.test(field);
+
+interface Feed {
+  readonly sink: EventSink;
+  pending: number;
+  failing: boolean;
+}
+
+/** Reports once for each spell of failure. The report is itself an event, which must not start another. */
+function fail(feed: Feed, error: unknown, diagnose: Diagnose): void {
+  if (feed.failing) return;
+  feed.failing = true;
+  diagnose('sink_failed', `Event sink "${feed.sink.name}" is missing events: ${messageOf(error)}`);
+}
+
+function succeed(feed: Feed, { type }: RunEvent): void {
+  if (type !== 'diagnostic' && feed.pending < MAX_PENDING / 2) feed.failing = false;
+}
+
+async function track(feed: Feed, event: RunEvent, sent: PromiseLike<void>, diagnose: Diagnose): Promise<void> {
+  feed.pending++;
+  try {
+    await sent;
+    succeed(feed, event);
+  } catch (error) {
+    fail(feed, error, diagnose);
+  }
+  feed.pending--;
 }
 
 /** Feeds events to the runtime's sinks. Nothing that a sink does can slow a run down or make it fail. */
 export class Sinks {
   readonly wantContent: boolean;
-  readonly #sinks: { readonly sink: EventSink; pending: number; failing: boolean }[];
+  readonly #sinks: Feed[];
   readonly #redact: (text: string) => string;
+
+  readonly #isPublic = new Map<string, boolean>();
 
   constructor(sinks: readonly EventSink[], redact: (text: string) => string) {
     this.#sinks = sinks.map((sink) => ({ sink, pending: 0, failing: false }));
@@ -48,32 +72,30 @@ export class Sinks {
   }
 
   emit(event: RunEvent, isDelta: boolean, diagnose: Diagnose): void {
-    for (const entry of this.#sinks) {
-      const { sink } = entry;
-      const content = sink.content === true;
+    for (const feed of this.#sinks) {
+      const content = feed.sink.content === true;
       if (isDelta && !content) continue;
-      // One report for each spell of failure. The report is itself an event, which must not start another.
-      const fail = (error: unknown): void => {
-        if (entry.failing) return;
-        entry.failing = true;
-        diagnose('sink_failed', `Event sink "${sink.name}" is missing events: ${messageOf(error)}`);
-      };
-      const succeed = (): void => {
-        if (event.type !== 'diagnostic' && entry.pending < MAX_PENDING / 2) entry.failing = false;
-      };
       try {
-        if (entry.pending >= MAX_PENDING) throw new Error('it has fallen too far behind.');
-        const sent = sink.emit({ ...event, data: project(event.data, this.#redact, content) as JsonObject });
-        if (!isPending(sent)) succeed();
-        else {
-          entry.pending++;
-          void Promise.resolve(sent)
-            .then(succeed, fail)
-            .finally(() => entry.pending--);
-        }
+        if (feed.pending >= MAX_PENDING) throw new Error('it has fallen too far behind.');
+        const sent = feed.sink.emit({ ...event, data: this.#project(event.data, content) as JsonObject });
+        if (isPending(sent)) void track(feed, event, sent, diagnose);
+        else succeed(feed, event);
       } catch (error) {
-        fail(error);
+        fail(feed, error, diagnose);
       }
     }
+  }
+
+  #project(value: unknown, content: boolean): Json {
+    if (typeof value === 'string') return this.#redact(value);
+    if (typeof value !== 'object' || value === null) return value as Json;
+    if (Array.isArray(value)) return value.map((element) => this.#project(element, content));
+    const fields: Record<string, Json> = {};
+    for (const key of Object.keys(value)) {
+      const field = (value as JsonObject)[key];
+      if (field === undefined || !(content || cached(this.#isPublic, key, isPublic))) continue;
+      setField(fields, key, this.#project(field, content));
+    }
+    return fields;
   }
 }

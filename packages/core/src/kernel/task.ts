@@ -122,6 +122,7 @@ export class Task {
 
   /** Aborts the task once it has itself worked this long. Time spent in children does not count. */
   limitOwnTime(leftMs: number, reason: () => ActoviqError): void {
+    if (this.ended) return;
     this.#ownTime = { leftMs, expire: () => this.abort(reason()) };
     this.#meterOwnTime();
   }

@@ -1,7 +1,7 @@
 import { type CallItem, isCall, isResult, type Item, type ResultItem } from '../contracts/item.ts';
 import { resultOf } from '../util/results.ts';
 import type { RunState } from './run-state.ts';
-import { fateOf, fingerprintOf } from './unknown-effect.ts';
+import { fateKey, fateOf } from './unknown-effect.ts';
 
 export const MAY_HAVE_HAPPENED =
   'The call was interrupted while it ran. It may have happened: check before trying it again.';
@@ -44,8 +44,7 @@ export function closedTranscriptOf(state: RunState): Item[] {
       return resultOf(call, 'not-run', 'The call was interrupted, and changed nothing.');
     }
     const result = resultOf(call, 'unknown', MAY_HAVE_HAPPENED);
-    return intent.effect === 'side-effect'
-      ? { ...result, fingerprint: fingerprintOf(intent.name, intent.input) }
-      : result;
+    const fingerprint = key && state.suspects.get(fateKey(key, intent));
+    return fingerprint ? { ...result, fingerprint } : result;
   });
 }

@@ -1,12 +1,21 @@
 import type { Intent } from '../contracts/event.ts';
+import type { ErrorItem } from '../contracts/item.ts';
 import type { Json } from '../contracts/json.ts';
 import type { Decision } from '../contracts/run.ts';
 import { digest } from '../util/digest.ts';
+import { toJson } from '../util/json.ts';
 import type { Execution } from './execution.ts';
 import { stepId } from './ids.ts';
 import type { RunState } from './run-state.ts';
 
-export const fingerprintOf = (name: string, input: Json | undefined): string => `${name}:${digest(input)}`;
+/** Of the input as the tool's schema parsed it, if that is JSON: two texts that parse alike make the same call. */
+export function fingerprintOf(name: string, json: Json | undefined, parsed: unknown = json): string {
+  try {
+    return `${name}:${digest(toJson(parsed, name))}`;
+  } catch {
+    return `${name}:${digest(json)}`;
+  }
+}
 
 /** Where the fate of an attempt is recorded. */
 export const fateKey = (key: string, { attempt }: Intent): string => `${key}/~unknown-${attempt}`;
@@ -32,6 +41,16 @@ export function declareUnknown(execution: Execution, key: string, intent: Intent
     input,
     callId,
     operationId,
-    fingerprint: fingerprintOf(name, input),
+    fingerprint: fingerprintOf(name, input, state.step(key).parsedInput),
   });
+}
+
+/** Carries a fingerprint in a session that has no result to carry it. */
+export function suspicionOf(fingerprint: string): ErrorItem {
+  return {
+    type: 'error',
+    code: 'effect_unknown',
+    message: 'A call that is not shown here may have happened.',
+    fingerprint,
+  };
 }

@@ -18,7 +18,6 @@ import { ActoviqError } from '../errors.ts';
 import { runNotFound } from '../kernel/run-state.ts';
 import { cached } from '../util/cached.ts';
 import type { Capacity } from './capacity.ts';
-import type { MemoryRecords } from './records.ts';
 import type { MemorySessions } from './sessions.ts';
 
 interface Run {
@@ -48,14 +47,14 @@ export class MemoryRuns implements RunStore {
   readonly #tenantId: string;
   readonly #capacity: Capacity;
   readonly #sessions: MemorySessions;
-  readonly #records: MemoryRecords;
+  readonly #onForget: (rootRunId: string) => void;
   readonly #runs = new Map<string, Run>();
   /** The unfinished runs of each session, oldest first. */
   readonly #lines = new Map<string, Run[]>();
   readonly #watchers = { inbox: new Map<string, (() => void)[]>(), journal: new Map<string, (() => void)[]>() };
 
-  constructor(tenantId: string, capacity: Capacity, sessions: MemorySessions, records: MemoryRecords) {
-    this.#records = records;
+  constructor(tenantId: string, capacity: Capacity, sessions: MemorySessions, onForget: (rootRunId: string) => void) {
+    this.#onForget = onForget;
     this.#tenantId = tenantId;
     this.#capacity = capacity;
     this.#sessions = sessions;
@@ -244,7 +243,7 @@ export class MemoryRuns implements RunStore {
   }
 
   #forget(tree: Run['tree']): void {
-    if (tree.runs[0]) this.#records.forgetRun(tree.runs[0].header.runId);
+    if (tree.runs[0]) this.#onForget(tree.runs[0].header.runId);
     for (const { header } of tree.runs.splice(0)) this.#runs.delete(header.runId);
   }
 

@@ -9,6 +9,13 @@ interface Session {
   readonly items: Item[];
 }
 
+function frozenCopy<T>(value: T): T {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
+  for (const key of Object.keys(copy)) copy[key] = frozenCopy(copy[key]);
+  return Object.freeze(copy) as T;
+}
+
 function withInfo(record: SessionRecord, info: SessionInfo): SessionRecord {
   const given = JSON.parse(JSON.stringify(info)) as SessionInfo;
   return {
@@ -35,7 +42,8 @@ export class MemorySessions implements SessionStore {
       record: { sessionId, revision: 0, createdAt: now, updatedAt: now },
       items: [],
     }));
-    for (const item of items) session.items.push(item);
+    // Callers go on holding these items, and one that changes them must not change the session.
+    for (const item of items) session.items.push(frozenCopy(item));
     session.record = { ...session.record, revision: session.items.length, updatedAt: now };
     this.#capacity.count('maxSessionItems', items.length);
     return session;

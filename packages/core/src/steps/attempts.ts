@@ -2,7 +2,7 @@
 import type { Intent } from '../contracts/event.ts';
 import type { Awaitable, Json } from '../contracts/json.ts';
 import type { Effect, Reconciliation, RetryPolicy } from '../contracts/program.ts';
-import { ActoviqError } from '../errors.ts';
+import { ActoviqError, isActoviqError } from '../errors.ts';
 import { abandonSteps } from '../kernel/abandon.ts';
 import { operationIdOf, stepId } from '../kernel/ids.ts';
 import { BY_RECONCILE } from '../kernel/run-state.ts';
@@ -51,9 +51,6 @@ function writeIntent(step: Step, work: Work, attempt: number): Intent {
   return intent;
 }
 
-/** A failure that leaves no doubt about the effect, however much it may read like a lost connection. */
-export class KnownOutcome extends ActoviqError {}
-
 function performUntilDeadline(step: Step, work: Work, intent: Intent): Awaitable<unknown> {
   return step.task.run((own) => {
     const running = work.perform(own, intent);
@@ -77,7 +74,7 @@ function performWrite(step: Step, work: Work, intent: Intent): Awaitable<unknown
   return andThen(execution.journal.secure(), () => {
     // `reconcile` takes the recorded deadline as the last moment at which a request can have been sent.
     if (execution.clock.now() >= intent.deadlineAt) {
-      throw new KnownOutcome(
+      throw new ActoviqError(
         'operation_failed',
         `"${work.name}" was not started: its time ran out while the store was busy.`,
       );
@@ -113,7 +110,7 @@ function nextRetryAt(
   error: unknown,
 ): number | undefined {
   if (!retry || !(attempt < retry.maxAttempts) || retry.when?.(error) === false) return undefined;
-  if (error instanceof KnownOutcome && error.retryable === false) return undefined;
+  if (isActoviqError(error, 'operation_failed') && error.retryable === false) return undefined;
   // A composite's retry would repeat, on a guess, a nested effect that may have happened.
   const nested = stepId(execution.info.runId, `${key}/`);
   for (const { id } of execution.state.unknownEffects.values()) if (id.startsWith(nested)) return undefined;
@@ -150,7 +147,7 @@ async function attemptAgain(step: Step, work: Work, last: Intent): Promise<unkno
 async function afterFailure(step: Step, work: Work, failure: unknown): Promise<unknown> {
   step.task.throwIfEnded();
   const intent = step.history.opened?.data as Intent;
-  if (work.effect === 'side-effect' && !(failure instanceof KnownOutcome) && mayHaveLanded(failure)) {
+  if (work.effect === 'side-effect' && mayHaveLanded(failure)) {
     const fate = await learnFate(step, work, intent);
     if (fate.decision === 'committed') return fromJson(fate.output as Json);
     if (fate.by !== BY_RECONCILE) return attemptAgain(step, work, intent);

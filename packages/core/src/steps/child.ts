@@ -14,8 +14,9 @@ import { Semaphore } from '../kernel/semaphore.ts';
 import { cached } from '../util/cached.ts';
 import { asActoviqError } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
-import { andThen, ignore } from '../util/promises.ts';
+import { ignore } from '../util/promises.ts';
 import type { Frame } from './frame.ts';
+import { spreadSuspect, suspectsOf } from './repeats.ts';
 import { runStep, type Step } from './step.ts';
 
 export type ChildRequest = ChildOptions & { readonly detached?: boolean };
@@ -57,6 +58,7 @@ function specOf({ execution, frame, key }: Step, target: Runnable, input: unknow
     append: compiled.appendsInput,
     hasContext: state.spec.hasContext,
     detached: options.detached,
+    suspects: options.detached ? suspectsOf(execution) : undefined,
     delegationDepth,
   };
 }
@@ -94,7 +96,9 @@ async function driveAttached(step: Step, driver: Driver): Promise<RunState> {
       throw new ActoviqError('invalid_input', `The child id "${driver.runId}" belongs to another run.`);
     }
     if (state.end) return state;
-    if (!driver.nudged) await execution.rest(task, { ...state.parked, topic: driver.runId });
+    for (const { fingerprint } of state.unknownEffects.values()) spreadSuspect(execution, fingerprint);
+    const childCalls = state.calls.concat(state.parked?.childCalls ?? []);
+    if (!driver.nudged) await execution.rest(task, { ...state.parked, childCalls, topic: driver.runId });
   }
 }
 
@@ -171,8 +175,7 @@ export function child(
       return fromJson(data.value);
     }
     driveDetached(execution, data.runId, target);
-    // The id must not get out before the child is stored.
-    return andThen(execution.journal.flush(), () => data.runId);
+    return data.runId;
   };
   return runStep(frame, key, 'child', (step) => perform(step, target, input, options), read, target?.id);
 }

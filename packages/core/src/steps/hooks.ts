@@ -5,28 +5,35 @@ import type { StageResult, StageValue } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Task } from '../kernel/task.ts';
 import { asActoviqError } from '../util/failure.ts';
+import { identity, isPending, whenDone } from '../util/promises.ts';
 import type { Frame } from './frame.ts';
 import { RunView } from './run-context.ts';
 
 type Wrapper = 'wrapModelCall' | 'wrapModelAttempt' | 'wrapToolCall';
 type Folded = Exclude<Stage, Wrapper | 'onError'>;
 
-function timed<T>({ task, execution }: Frame, what: string, body: (task: Task) => Awaitable<T>): Promise<T> {
+function timed<T>({ task, execution }: Frame, what: string, body: (task: Task) => Awaitable<T>): Awaitable<T> {
   const { hookTimeoutMs } = execution.info.limits;
-  return task.spawn((own) => {
+  return task.run((own) => {
+    const result = body(own);
+    if (!isPending(result)) return result;
     own.limitOwnTime(
       hookTimeoutMs,
       () => new ActoviqError('hook_timeout', `${what} took longer than limits.hookTimeoutMs (${hookTimeoutMs} ms).`),
     );
-    return body(own);
+    return result;
   });
 }
 
 /** Runs host code under `hookTimeoutMs`. If it throws, the error names it. */
-export function supervise<T>(frame: Frame, what: string, body: (task: Task) => Awaitable<T>): Promise<T> {
-  return timed(frame, what, body).catch((error: unknown) => {
-    throw asActoviqError(error, 'hook_failed', `${what} failed: `);
-  });
+export function supervise<T>(frame: Frame, what: string, body: (task: Task) => Awaitable<T>): Awaitable<T> {
+  return whenDone(
+    () => timed(frame, what, body),
+    identity,
+    (error) => {
+      throw asActoviqError(error, 'hook_failed', `${what} failed: `);
+    },
+  );
 }
 
 const hookName = ({ name }: Middleware, stage: Stage): string => `The ${stage} hook of "${name}"`;
@@ -45,9 +52,10 @@ export async function foldHooks<S extends Folded>(
   for (const middleware of frame.pipeline.stages[stage]) {
     const hook = middleware[stage] as (value: unknown, ctx: HookContext) => unknown;
     const what = hookName(middleware, stage);
-    const result = await supervise(frame, what, (task) =>
+    const given = supervise(frame, what, (task) =>
       hook.call(middleware, value, hookContext(frame, task, middleware, stage)),
     );
+    const result = isPending(given) ? await given : given;
     if (result === undefined) continue;
     try {
       value = await merge(value, result as StageResult<S>);

@@ -10,7 +10,7 @@ import type { Task } from '../kernel/task.ts';
 import { digest } from '../util/digest.ts';
 import { asActoviqError } from '../util/failure.ts';
 import { toItems } from '../util/input.ts';
-import { whenDone } from '../util/promises.ts';
+import { identity, whenDone } from '../util/promises.ts';
 import type { Frame } from './frame.ts';
 import { foldHooks, runWrapped } from './hooks.ts';
 import { checkResponse, ModelAttempts } from './model-attempts.ts';
@@ -46,14 +46,13 @@ function withRetries(
   call: ModelCall,
   task: Task,
   retries = 0,
-): Promise<ModelResponse> {
-  const attempt =
+): Awaitable<ModelResponse> {
+  const request = (changed: ModelCall, own: Task): Promise<ModelResponse> => attempts.request(changed, own);
+  const attempt = (): Awaitable<ModelResponse> =>
     step.frame.pipeline.stages.wrapModelAttempt.length === 0
-      ? attempts.request(call, task)
-      : runWrapped(step.inner(`~attempt-${++attempts.tries}/`, task), 'wrapModelAttempt', call, (changed, own) =>
-          attempts.request(changed, own),
-        );
-  return Promise.resolve(attempt).catch(async (error: unknown) => {
+      ? request(call, task)
+      : runWrapped(step.inner(`~attempt-${++attempts.tries}/`, task), 'wrapModelAttempt', call, request);
+  return whenDone(attempt, identity, async (error) => {
     await backOff(step, attempts, task, retries, error);
     return withRetries(step, attempts, call, task, retries + 1);
   });

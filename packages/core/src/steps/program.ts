@@ -59,8 +59,11 @@ export async function reportError(execution: Execution, error: () => ActoviqErro
   const { pipeline } = execution.driver.compiled(execution.state) ?? execution.host.catalog;
   for (const middleware of pipeline.stages.onError) {
     const frame = topFrame(execution, new Task(execution), pipeline);
-    await supervise(frame, `The onError hook of "${middleware.name}"`, (task) =>
-      middleware.onError?.(error(), new RunView(execution, task)),
-    ).catch((failure: unknown) => execution.diagnose('hook_failed', messageOf(failure)));
+    try {
+      const what = `The onError hook of "${middleware.name}"`;
+      await supervise(frame, what, (task) => middleware.onError?.(error(), new RunView(execution, task)));
+    } catch (failure) {
+      execution.diagnose('hook_failed', messageOf(failure));
+    }
   }
 }

@@ -6,6 +6,7 @@ import type { Limits, Policy, Subject } from '../contracts/run.ts';
 import type { ArtifactStore, RecordStore } from '../contracts/store.ts';
 import type { ToolContext } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
+import { ownedArtifacts, ownerOf } from '../kernel/artifacts.ts';
 import { spanIdOf } from '../kernel/events.ts';
 import type { Execution } from '../kernel/execution.ts';
 import type { Task } from '../kernel/task.ts';
@@ -27,7 +28,6 @@ export class RunView implements RunContext {
   readonly policy: Policy;
   readonly limits: Limits;
   readonly context: unknown;
-  readonly artifacts: ArtifactStore;
   readonly records: RecordStore;
   readonly clock: Clock;
   readonly service: RunContext['service'];
@@ -52,12 +52,15 @@ export class RunView implements RunContext {
     this.policy = info.policy;
     this.limits = info.limits;
     this.context = driver.binding?.context;
-    this.artifacts = driver.store.artifacts;
     this.records = driver.store.records;
     this.clock = host.clock;
     this.diagnose = diagnose;
     this.service = host.services.get;
     this.#task = task;
+  }
+
+  get artifacts(): ArtifactStore {
+    return ownedArtifacts(this.#execution.driver.store.artifacts, ownerOf(this.#execution.info));
   }
 
   get runs(): RunAccess {

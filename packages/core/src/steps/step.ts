@@ -95,12 +95,14 @@ export function runStep<E extends Entry, T>(
     const history = claimKey(frame, key, family, name);
     const recorded = history.outcome as E | undefined;
     const deliver = (outcome: E): Awaitable<T> => {
+      history.task = history.parsedInput = undefined;
       // Waits often end together. Each goes alone, so that the loser of a race is not handed what it would only drop.
       const turn = execution.replay.turnOf(outcome.sequence, outcome === recorded || family === 'wait');
       return turn ? turn.then(() => read(outcome, execution, task)) : read(outcome, execution, task);
     };
     if (recorded) return deliver(recorded);
     const step = new Step(frame, task, history);
+    history.task = task;
     if (execution.driver.closing && (!history.opened || family === 'model')) return step.refrain();
     return andThen(perform(step), deliver);
   });

@@ -4,19 +4,19 @@ import type { ToolCall, ToolVerdict } from '../contracts/middleware.ts';
 import type { Decision } from '../contracts/run.ts';
 import type { Tool } from '../contracts/tool.ts';
 import { ActoviqError, isActoviqError } from '../errors.ts';
-import type { Execution } from '../kernel/execution.ts';
 import { operationIdOf } from '../kernel/ids.ts';
 import { least, policyRequiresApproval } from '../kernel/scope.ts';
-import { fingerprintOf } from '../kernel/unknown-effect.ts';
 import { digest } from '../util/digest.ts';
 import { messageOf } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { andThen, identity, isPending, whenDone } from '../util/promises.ts';
 import { describeIssues } from '../util/validation.ts';
 import { foldHooks, supervise } from './hooks.ts';
+import { repeatsUnknown } from './repeats.ts';
 import { RunView } from './run-context.ts';
 import type { Step } from './step.ts';
 import type { Ticket } from './ticket.ts';
+import { isAllowed } from './toolbox.ts';
 import { askApproval, rejection } from './wait.ts';
 
 export interface Admitted {
@@ -47,25 +47,15 @@ export function validate(step: Step, tool: Tool, json: Json, approvals: readonly
   return isPending(checked) ? supervise(step.inner(), `The schema of "${tool.name}"`, () => checked) : checked;
 }
 
-/** Whether this run, its session or a run above it has made the same call with an unknown outcome. */
-function repeatsUnknown(execution: Execution, name: string, json: Json): boolean {
-  let fingerprint: string | undefined;
-  for (let run: Execution | undefined = execution; run; run = run.driver.options.parent) {
-    run.inheritedSuspects ??= run.history.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []);
-    if (run.state.suspects.size + run.inheritedSuspects.length === 0) continue;
-    fingerprint ??= fingerprintOf(name, json);
-    if ([...run.state.suspects.values(), ...run.inheritedSuspects].includes(fingerprint)) return true;
-  }
-  return false;
-}
+const MAY_REPEAT = 'The same call may already have happened.';
 
 function reasonToAsk(step: Step, tool: Tool, judged: Judged): Awaitable<string | undefined> {
   const { execution } = step;
   const { name, requiresApproval } = tool;
-  const { json, input, approvals, ask, askAgain } = judged;
+  const { input, approvals, ask, askAgain } = judged;
   if (askAgain !== undefined || approvals.length > 0) return askAgain;
   if (ask !== undefined) return ask;
-  if (writes(tool) && repeatsUnknown(execution, name, json)) return 'The same call may already have happened.';
+  if (writes(tool) && repeatsUnknown(execution, name, judged)) return MAY_REPEAT;
   if (policyRequiresApproval(execution.info.policy, name, writes(tool))) return "The run's policy requires approval.";
   if (!requiresApproval) return undefined;
   const isRequired =
@@ -74,6 +64,19 @@ function reasonToAsk(step: Step, tool: Tool, judged: Judged): Awaitable<string |
       requiresApproval(input, new RunView(execution, task)),
     );
   return andThen(isRequired, (required) => (required ? 'The tool requires approval.' : undefined));
+}
+
+/** The arguments that a person last put in place of the model's, if any did. */
+export function editOf({ execution: { state }, key }: Step): Json | undefined {
+  let edit: Json | undefined;
+  for (
+    let round = 1, decided;
+    state.hasWaited && (decided = state.steps.get(`${key}/~approval-${round}`)?.outcome);
+    round++
+  ) {
+    if (decided.type === 'wait.resolved') edit = (decided.data.value as { input?: Json }).input ?? edit;
+  }
+  return edit;
 }
 
 /** One call's way in. Each round judges the arguments afresh, and ends by admitting them or by asking a person. */
@@ -96,6 +99,13 @@ export class Admission {
     return this.#nextRound(json, undefined, NO_APPROVALS);
   }
 
+  /** While a call waited its turn, an equal one ahead of it may have come to an unknown end. */
+  reconsider(admitted: Admitted): Awaitable<Admitted> {
+    const isSuspect =
+      admitted.approvals.length === 0 && repeatsUnknown(this.#step.execution, this.#tool.name, admitted);
+    return isSuspect ? this.#ask({ ...admitted, reason: MAY_REPEAT }) : admitted;
+  }
+
   #nextRound(json: Json, edit: Json | undefined, approvals: readonly Decision[]): Awaitable<Admitted> {
     this.#round++;
     // A decision is bound to the arguments that were shown, whatever hooks would make of them today.
@@ -111,10 +121,17 @@ export class Admission {
 
   #alreadyShown(): Json | undefined {
     const { execution, key } = this.#step;
-    const { replayEnd, state } = execution;
-    if (replayEnd === 0 && state.openWaits.size === 0) return undefined;
-    const opened = state.steps.get(`${key}/~approval-${this.#round}`)?.opened;
-    return opened?.type === 'wait.opened' ? opened.data.interruption?.input : undefined;
+    const opened = execution.state.hasWaited
+      ? execution.state.steps.get(`${key}/~approval-${this.#round}`)?.opened
+      : undefined;
+    if (opened?.type !== 'wait.opened') return undefined;
+    // A manifest cannot vouch for a toolset's tools, nor for a program's.
+    if (opened.data.tool !== execution.host.catalog.digestOf(this.#tool) && !execution.driver.options.acceptChanges) {
+      const message = `The tool "${this.#tool.name}" has changed since approval was asked. Restore it, or resume with acceptChanges.`;
+      execution.halt(new ActoviqError('agent_changed', message));
+      this.#step.task.throwIfEnded();
+    }
+    return opened.data.interruption?.input;
   }
 
   #judge(json: Json, approvals: readonly Decision[], mayRewrite: boolean): Awaitable<Judged> {
@@ -123,7 +140,7 @@ export class Admission {
     const valid = validate(step, tool, json, approvals);
     const hasHooks = step.frame.pipeline.stages.beforeToolCall.length > 0;
     return andThen(hasHooks ? this.#consultHooks(valid, mayRewrite) : valid, (judged: Judged) => {
-      if (step.execution.info.policy.allowedTools?.includes(tool.name) === false) {
+      if (!isAllowed(step.execution.info.policy, tool)) {
         throw new ActoviqError('policy_denied', `The run's policy does not allow the tool "${tool.name}".`);
       }
       return andThen(reasonToAsk(step, tool, judged), (reason) =>
@@ -182,7 +199,15 @@ export class Admission {
     const { name } = this.#tool;
     const operationId = operationIdOf(step.execution.info, step.key);
     this.#ticket?.moveTo('undecided');
-    const request = { name, input: fromJson(json), reason, callId: this.#callId, operationId, timeoutMs };
+    const request = {
+      name,
+      input: fromJson(json),
+      reason,
+      callId: this.#callId,
+      operationId,
+      timeoutMs,
+      tool: step.execution.host.catalog.digestOf(this.#tool),
+    };
     const decision = await askApproval(step.inner(), `~approval-${this.#round}`, request).catch((error: unknown) => {
       throw isActoviqError(error, 'wait_timeout')
         ? new ActoviqError('rejected', `The request to approve "${name}" expired.`)

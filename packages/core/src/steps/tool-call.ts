@@ -5,7 +5,7 @@ import type { RetryPolicy, Toolbox } from '../contracts/program.ts';
 import { type Tool, toolContent } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
-import { fingerprintOf } from '../kernel/unknown-effect.ts';
+import { fateKey, fateOf } from '../kernel/unknown-effect.ts';
 import { asActoviqError, mayHaveLanded, messageOf } from '../util/failure.ts';
 import { toItems } from '../util/input.ts';
 import { fromJson, toJson } from '../util/json.ts';
@@ -16,7 +16,7 @@ import type { Frame } from './frame.ts';
 import { foldHooks } from './hooks.ts';
 import { Ticket } from './ticket.ts';
 import { haltOnMismatch, runStep, type Step } from './step.ts';
-import { Admission, type Admitted, validate, writes } from './tool-admission.ts';
+import { Admission, type Admitted, editOf, validate, writes } from './tool-admission.ts';
 import { type Encoded, encodeOutput, lostWork, toolWork } from './tool-work.ts';
 
 type Outcome = Entry<'tool.completed'>;
@@ -55,6 +55,8 @@ function explain(execution: Execution, error: ActoviqError, call: Request): stri
 
 function settle(step: Step, { append }: Request, result: ResultItem, error?: ActoviqError): Outcome {
   const review = step.frame.pipeline.stages.afterToolCall.length > 0 || undefined;
+  const editedInput = step.history.opened && editOf(step);
+  if (editedInput !== undefined) result = { ...result, editedInput };
   return step.settle('tool.completed', { result, append, review, error: error && step.execution.serialize(error) });
 }
 
@@ -68,7 +70,7 @@ function fail(step: Step, request: Request, thrown: unknown): Outcome {
   if (!intent)
     return settle(step, request, failed(STATUS_BEFORE_INTENT.get(error.code) ?? 'not-run', messageOf(error)), error);
   if (intent.effect === 'side-effect' && error.code === 'effect_unknown') {
-    const fingerprint = fingerprintOf(intent.name, intent.input);
+    const fingerprint = execution.state.suspects.get(fateKey(step.key, intent));
     return settle(step, request, { ...failed('unknown', error.message), fingerprint }, error);
   }
   const isUncertain = intent.effect !== 'read' && intent.effect !== 'side-effect' && mayHaveLanded(thrown);
@@ -87,8 +89,14 @@ function succeed(step: Step, request: Request, { output, content }: Encoded): Ou
 }
 
 function execute(step: Step, request: Request, tool: Tool, admitted: Admitted): Awaitable<Encoded> {
-  const work = toolWork(step, tool, admitted, request);
-  return andThen(carryOut(step, work), (value) => encodeOutput(tool, value));
+  const { execution, history, key } = step;
+  history.parsedInput = admitted.input;
+  return andThen(carryOut(step, toolWork(step, tool, admitted, request)), (value) =>
+    // Whoever said that the effect took place need not have known its output.
+    value === undefined && fateOf(execution.state, key, history.opened?.data as Intent)
+      ? { output: null }
+      : encodeOutput(tool, value),
+  );
 }
 
 function takeTicket({ frame, task }: Step, tool: Tool): Ticket | undefined {
@@ -102,10 +110,14 @@ function keyOf({ concurrencyKey }: Tool, { input }: Admitted): string | undefine
 function begin(step: Step, request: Request): Awaitable<Encoded> {
   const tool = request.tool();
   const ticket = takeTicket(step, tool);
-  return andThen(new Admission(step, tool, request.callId, ticket).begin(request.json()), (admitted) => {
+  const admission = new Admission(step, tool, request.callId, ticket);
+  const proceed = (admitted: Admitted): Awaitable<Encoded> => {
     const turn = ticket?.awaitTurn(keyOf(tool, admitted), admitted.approvals.length > 0);
-    return turn ? turn.then(() => execute(step, request, tool, admitted)) : execute(step, request, tool, admitted);
-  });
+    return turn
+      ? turn.then(() => andThen(admission.reconsider(admitted), proceed))
+      : execute(step, request, tool, admitted);
+  };
+  return andThen(admission.begin(request.json()), proceed);
 }
 
 /** A call that has an intent was admitted by an earlier execution. It keeps its arguments and its turn. */

@@ -12,7 +12,7 @@ import { toParts } from '../util/input.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { isPending } from '../util/promises.ts';
 import { describeIssues } from '../util/validation.ts';
-import { KnownOutcome, type Work } from './attempts.ts';
+import type { Work } from './attempts.ts';
 import { keepIfLate } from './fate.ts';
 import { runWrapped } from './hooks.ts';
 import { AttemptView } from './run-context.ts';
@@ -55,13 +55,15 @@ async function executeWrapped(
 
   const call = { tool, callId, operationId, input, arguments: fromJson(admitted.json), approvals };
   const frame = step.inner(`~attempt-${attempt}/`, task);
-  const [ended] = await Promise.allSettled([runWrapped(frame, 'wrapToolCall', call, innermost)]);
+  const [ended] = await Promise.allSettled([
+    new Promise((resolve) => resolve(runWrapped(frame, 'wrapToolCall', call, innermost))),
+  ]);
   if (guarded && progress === 'uncertain') throw new ActoviqError('effect_unknown', `"${name}" has no known outcome.`);
   if (ended.status === 'fulfilled') return ended.value;
   const cause: unknown = ended.reason;
   if (!guarded) throw cause;
   const lead = progress === 'done' ? `"${name}" took effect, so do not repeat it, but a hook then failed: ` : '';
-  throw new KnownOutcome('operation_failed', lead + messageOf(cause), { cause, retryable: progress !== 'done' });
+  throw new ActoviqError('operation_failed', lead + messageOf(cause), { cause, retryable: progress !== 'done' });
 }
 
 export function toolWork(

@@ -1,5 +1,7 @@
+import { readArtifact } from '../agent/spill.ts';
 import type { Awaitable } from '../contracts/json.ts';
 import type { Toolbox } from '../contracts/program.ts';
+import type { Policy } from '../contracts/run.ts';
 import type { Tool, Toolset, ToolSource } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Catalog } from '../kernel/catalog.ts';
@@ -21,12 +23,15 @@ function assemble(catalog: Catalog, tools: readonly Tool[]): Toolbox {
   return { specs: distinct.filter(({ hidden }) => !hidden).map((tool) => catalog.spec(tool)), byName };
 }
 
+/** `read_artifact` only shows more of what an allowed tool has returned. */
+export function isAllowed({ allowedTools }: Policy, tool: Tool<never> | undefined): boolean {
+  return !allowedTools || tool === readArtifact || allowedTools.includes(tool?.name ?? '');
+}
+
 /** A tool that policy forbids keeps its name, so that a call to it is denied rather than not understood. */
-function offered(frame: Frame, toolbox: Toolbox): Toolbox {
-  const { allowedTools } = frame.execution.info.policy;
-  return allowedTools
-    ? { ...toolbox, specs: toolbox.specs.filter(({ name }) => allowedTools.includes(name)) }
-    : toolbox;
+function offered({ execution: { info } }: Frame, toolbox: Toolbox): Toolbox {
+  if (!info.policy.allowedTools) return toolbox;
+  return { ...toolbox, specs: toolbox.specs.filter(({ name }) => isAllowed(info.policy, toolbox.byName.get(name))) };
 }
 
 export function listTools(frame: Frame, sources: readonly ToolSource[]): Awaitable<Toolbox> {

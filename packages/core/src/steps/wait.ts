@@ -10,7 +10,7 @@ import type { Frame } from './frame.ts';
 import { runStep, type Step } from './step.ts';
 
 export type WaitRequest = Partial<
-  DecisionWait & { ms: number; until: number; message: string; child: string; timeoutMs: number }
+  DecisionWait & { ms: number; until: number; message: string; child: string; timeoutMs: number; tool: string }
 > &
   Pick<Interruption, 'callId' | 'operationId'>;
 
@@ -46,6 +46,7 @@ function describe({ execution, key }: Step, request: WaitRequest): EntryData['wa
   return {
     interruption: { id: stepId(runId, key), kind, runId, agentId, name, input, reason, callId, operationId },
     wakeAt,
+    tool: request.tool,
   };
 }
 

@@ -30,17 +30,34 @@ export function reviveError({ code, message, ...facts }: SerializedError, detail
 }
 
 const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CONNECT_TIMEOUT|ConnectionRefused|ERR_INVALID_URL/;
+/** Broad on purpose: a wrong "unknown" costs one question, and a wrong "failed" can cost a second payment. */
 const CUT_OFF =
-  /AbortError|TimeoutError|ECONNRESET|ECONNABORTED|EPIPE|ETIMEDOUT|UND_ERR_|ERR_CANCELED|PREMATURE_CLOSE|_timeout|effect_unknown|fetch failed|failed to fetch|socket hang up|was aborted|timed out|network ?error|connection (?:was )?(?:error|lost|closed|reset|terminated)/i;
+  /abort|timed?.?out|deadline|socket|connection|ECONN|EPIPE|UND_ERR_|ERR_CANCELED|PREMATURE|effect_unknown|fetch failed|failed to fetch|network.?error|bad gateway|status:50[24]/i;
+const MAX_LINKS = 16;
 
 /** Whether an error is a timeout, an abort or a connection lost after sending, so that the request may have landed. */
 export function mayHaveLanded(error: unknown): boolean {
+  // With this code, whoever threw it vouches that nothing was done.
+  if (isActoviqError(error, 'operation_failed')) return false;
   let signs = '';
-  for (let depth = 0; error && depth < 8; depth++) {
-    const { name, code, cause } = error as { name?: string; code?: string; cause?: unknown };
-    if (NEVER_SENT.test(`${code}`)) return false;
-    signs += `${name} ${code} ${messageOf(error)}\n`;
-    error = cause;
+  const links = [error];
+  for (const link of links) {
+    const {
+      name,
+      type,
+      code,
+      status,
+      statusCode = status,
+      cause,
+      detail,
+      errors,
+    } = Object(link) as Record<string, unknown>;
+    if (typeof code === 'string' && NEVER_SENT.test(code)) return false;
+    const words = [name, type, code, (Object(link) as object).constructor?.name, messageOf(link)];
+    signs += `${words.filter((word) => typeof word === 'string').join(' ')} status:${Number(statusCode)}\n`;
+    // Clients keep the socket's own error under various names.
+    const inner = [cause, detail, errors].flat().filter((one) => typeof one === 'object' && one);
+    links.push(...inner.slice(0, MAX_LINKS - links.length));
   }
   return CUT_OFF.test(signs);
 }

@@ -53,7 +53,9 @@ export function toParts(parts: readonly InputPart[], what: string): Part[] {
 export function toItems(items: readonly InputItem[], what: string): Item[] {
   if (!isList(items)) refuse(what, 'must be text, a list of parts or a list of items');
   return items.map((item) => {
-    const fields = ITEM_FIELDS.get(item?.type) ?? refuse(what, `has an item of unknown type "${item?.type}"`);
+    const fields =
+      ITEM_FIELDS.get(item?.type) ??
+      refuse(what, `has an item of unknown type "${item?.type}". Make messages with textMessage()`);
     for (const field of fields) demandText(item, field, what);
     if (item.type === 'message') {
       if (!/^(system|user|assistant)$/.test(item.role)) refuse(what, `has a message of unknown role "${item.role}"`);

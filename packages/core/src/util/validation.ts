@@ -32,3 +32,10 @@ export function parseArguments(text: string): unknown {
     return undefined;
   }
 }
+
+/** A safeguard under the wrong name would protect nothing, unnoticed. Other extra fields are the owner's business. */
+export function refuseMisspelt(owner: string, definition: object, nearMiss: RegExp): void {
+  const stray = Object.keys(definition).find((key) => nearMiss.test(key));
+  if (stray)
+    throw new ActoviqError('invalid_definition', `${owner} has "${stray}", which is no option. Check its spelling.`);
+}

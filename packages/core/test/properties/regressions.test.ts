@@ -112,3 +112,32 @@ test.for<[string, Partial<Scenario> & { plan: Plan }, Scenario['faults'][number]
     }
   }
 });
+
+test('a detached child starts in the same order on replay', async () => {
+  const scenario: Scenario = {
+    plan: {
+      kind: 'sequence',
+      plans: [
+        {
+          kind: 'all',
+          plans: [
+            { kind: 'agent', turns: [] },
+            {
+              kind: 'detached',
+              plan: { kind: 'tool', effect: 'side-effect', ms: 0, first: 'ok', reconciles: false, guarded: false },
+            },
+          ],
+        },
+        { kind: 'timer', ms: 700 },
+      ],
+    },
+    faults: [],
+    durable: false,
+    submitted: true,
+    middleware: false,
+    limit: 'none',
+    latencies: [5],
+    approvals: [false],
+  };
+  expect(await play(scenario)).toEqual([]);
+});

@@ -108,7 +108,8 @@ export class Process implements Interceptor {
     const guarded = <T extends object>(part: string, store: T): T =>
       new Proxy(store, {
         get: (_store, method: string) => {
-          const call = Reflect.get(store, method) as (...args: unknown[]) => unknown;
+          const call = Reflect.get(store, method) as ((...args: unknown[]) => unknown) | undefined;
+          if (!call) return undefined;
           return (...args: unknown[]) =>
             this.#guard(WRITES.has(method) ? describeWrite(part, method, args) : undefined, () =>
               call.apply(store, args),

@@ -218,7 +218,7 @@ export class Interception {
   #context<T extends ProgramContext>(ctx: T): T {
     const methods: Partial<ProgramContext> = {
       operation: (key, run, options) => this.#operation(ctx, key, run, options) as never,
-      callTool: (key, tool, input) => ctx.callTool(key, this.#tool(tool) as typeof tool, input),
+      callTool: (key, tool, input, options) => ctx.callTool(key, this.#tool(tool) as typeof tool, input, options),
       answerCall: (key, call, { specs, byName }) => {
         const tools = [...byName].map(([name, tool]) => [name, this.#tool(tool as Tool)] as const);
         return ctx.answerCall(key, call, { specs, byName: new Map(tools) });

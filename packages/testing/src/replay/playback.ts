@@ -1,12 +1,6 @@
 import type { Entry, ModelRequest, Program, RunInfo } from '@actoviq/core';
-import {
-  createRuntime,
-  decodeValue,
-  memoryStore,
-  type Runnable,
-  type Runtime,
-  type RuntimeOptions,
-} from '@actoviq/core/runtime';
+import { createRuntime, memoryStore, type Runnable, type Runtime, type RuntimeOptions } from '@actoviq/core/runtime';
+import { fromJson } from '@actoviq/core/util';
 import { Interception } from '../harness/intercept.ts';
 import { settleUntil } from '../harness/waiting.ts';
 import { type VirtualClock, virtualClock } from '../virtual-clock.ts';
@@ -100,11 +94,7 @@ export class Playback {
     // A child that waits for its cue holds its place, where the recorded one had parked and given it up.
     const wide = { ...limits, maxFanout: Number.MAX_SAFE_INTEGER };
     const options = { runId, tenantId, sessionId, subject, workspace, metadata, policy, limits: wide };
-    await this.#runtime.submit(
-      this.#target as Program,
-      manifest.kind === 'agent' ? input : decodeValue(input),
-      options,
-    );
+    await this.#runtime.submit(this.#target as Program, manifest.kind === 'agent' ? input : fromJson(input), options);
   }
 
   #isOwed(fact: Fact): boolean {

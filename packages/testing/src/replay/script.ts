@@ -1,6 +1,6 @@
 // Reads a recording: what today's code must do, and what it is to be told, in which order.
 import type { Decision, Entry, Json, RunSpec } from '@actoviq/core';
-import { decodeValue } from '@actoviq/core/runtime';
+import { fromJson } from '@actoviq/core/util';
 import { type Fact, factOf, idOf, isApproval, stepOf, VALUE, WAIT } from './facts.ts';
 import type { Recording } from './recording.ts';
 
@@ -122,11 +122,11 @@ export class Script {
       if (this.outcomes.get(stepOf(runId, key)) === entry && !isPerAttempt(key)) {
         cues.push((latest = { ...place, type: 'outcome' }));
       } else if (type === 'wait.resolved' && isApproval(key)) {
-        cues.push((latest = { ...place, type: 'decision', decision: decodeValue(data.value) as Decision }));
+        cues.push((latest = { ...place, type: 'decision', decision: fromJson(data.value) as Decision }));
       } else if (type === 'wait.resolved' && data.took) {
         // `receive` does not wait, so its messages must be there before the run moves on to it.
         const { name } = data.took;
-        const messages = (decodeValue(data.value) as unknown[]).map((value): Cue => ({
+        const messages = (fromJson(data.value) as unknown[]).map((value): Cue => ({
           ...place,
           time: latest?.time ?? AT_THE_START,
           type: 'message',

@@ -9,7 +9,7 @@ import {
   type SerializedError,
   toolContent,
 } from '@actoviq/core';
-import { decodeValue } from '@actoviq/core/runtime';
+import { fromJson } from '@actoviq/core/util';
 import type { Interceptor, ModelAttempt } from '../harness/intercept.ts';
 import { VALUE, WAIT, type WaitInput } from './facts.ts';
 import type { Outcome } from './script.ts';
@@ -32,11 +32,11 @@ function failure({ code, message, status }: SerializedError, isKnown: boolean): 
 }
 
 function valueOf({ type, data }: Outcome): unknown {
-  if (type === 'operation.completed') return decodeValue(data.value);
+  if (type === 'operation.completed') return fromJson(data.value);
   if (type === 'model.completed') return data;
   if (type !== 'tool.completed') throw failure(data.error, data.error.code !== 'effect_unknown');
   if (data.error) throw failure(data.error, data.result.status !== 'unknown');
-  return data.result.content ? toolContent(data.result.content) : decodeValue(data.result.output);
+  return data.result.content ? toolContent(data.result.content) : fromJson(data.result.output);
 }
 
 /** The journal holds what wrappers made of an outcome, so they see it, and must not change it a second time. */

@@ -24,6 +24,18 @@ export const ARTIFACT_CASES: Cases = {
     }
   },
 
+  async 'keeps bytes until their last owner is purged, and for good if they had none'({ artifacts, sessions }) {
+    const [shared, kept] = [Uint8Array.of(1), Uint8Array.of(2)];
+    for (const sessionId of ['a', 'b']) await artifacts.put(shared, { sessionId });
+    const ids = [await artifactIdOf(shared), await artifacts.put(kept, { sessionId: 'a' })];
+    await artifacts.put(kept);
+    const found = (): Promise<unknown[]> => Promise.all(ids.map((id) => artifacts.get(id)));
+    await sessions.purge('a');
+    expect(await found()).toEqual([shared, kept]);
+    await sessions.purge('b');
+    expect(await found()).toEqual([undefined, kept]);
+  },
+
   async 'shares no bytes with its callers'({ artifacts }) {
     const bytes = new TextEncoder().encode('abc');
     const putting = artifacts.put(bytes);

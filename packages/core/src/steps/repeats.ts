@@ -1,0 +1,42 @@
+// A call whose outcome is unknown needs approval to be made again, anywhere in its run tree or its session.
+import type { Json } from '../contracts/json.ts';
+import type { Execution } from '../kernel/execution.ts';
+import { fingerprintOf } from '../kernel/unknown-effect.ts';
+
+/** The fingerprints that a run knows of from its history, its parent and its parked descendants. */
+function learnedBy(execution: Execution): Set<string> {
+  const { history, state } = execution;
+  return (execution.learnedSuspects ??= new Set([
+    ...history.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []),
+    ...(state.spec.suspects ?? []),
+  ]));
+}
+
+/** Gives nothing, and allocates nothing, in the usual case that there are none. */
+export function suspectsOf(execution: Execution): string[] | undefined {
+  let found: string[] | undefined;
+  for (let run: Execution | undefined = execution; run; run = run.driver.options.parent) {
+    const learned = learnedBy(run);
+    if (run.state.suspects.size + learned.size > 0)
+      found = [...(found ?? []), ...run.state.suspects.values(), ...learned];
+  }
+  return found;
+}
+
+export function repeatsUnknown(
+  execution: Execution,
+  name: string,
+  { json, input }: { json: Json; input: unknown },
+): boolean {
+  const suspects = suspectsOf(execution);
+  return (
+    !!suspects && [fingerprintOf(name, json), fingerprintOf(name, json, input)].some((one) => suspects.includes(one))
+  );
+}
+
+/** Tells the whole tree of an unknown effect on which a child has parked. */
+export function spreadSuspect(execution: Execution, fingerprint: string): void {
+  const { parent } = execution.driver.options;
+  if (parent) spreadSuspect(parent, fingerprint);
+  else learnedBy(execution).add(fingerprint);
+}
