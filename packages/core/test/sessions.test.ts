@@ -167,11 +167,10 @@ it('an abandoned run stays cancelled even if whoever closes it dies part-way', a
   });
   const dyingAt = (...types: string[]) => {
     let dead = false;
-    const view = interceptCommits(store, ({ runId, entries }, apply) =>
-      (dead ||= runId === 'r' && entries.some(({ type }) => types.includes(type)))
-        ? Promise.reject(new Error('dead'))
-        : apply(),
-    );
+    const view = interceptCommits(store, ({ runId, entries }, apply) => {
+      dead ||= runId === 'r' && entries.some(({ type }) => types.includes(type));
+      return dead ? Promise.reject(new Error('dead')) : apply();
+    });
     return testRuntime({ store: view, agents: [parent], leaseMs: 60 });
   };
   await rejectionOf(dyingAt('run.parked').run(parent, null, { ...session, runId: 'r' }));

@@ -83,11 +83,14 @@ export class Driver {
     if (!this.#lease) {
       const stored = await loadState(this.store.runs, this.runId);
       const identity = ({ manifest, info }: RunSpec): string => digest([manifest.id, info.sessionId, info.subject]);
-      if (identity(stored.spec) === identity(spec)) return void (await this.load(true));
-      throw new ActoviqError(
-        'invalid_input',
-        `The id "${this.runId}" belongs to a run of another agent, session or subject.`,
-      );
+      if (identity(stored.spec) !== identity(spec)) {
+        throw new ActoviqError(
+          'invalid_input',
+          `The id "${this.runId}" belongs to a run of another agent, session or subject.`,
+        );
+      }
+      await this.load(true);
+      return;
     }
     this.#isNew = true;
     // Closed while the run was being stored. No caller would ever come back for it.
