@@ -96,8 +96,7 @@ async function adopt(ctx: Context, view: View, draft: Checkpoint, round: number)
     history.slice(before.length).reduce(extendDigest, before.digests[1]),
   ] as const;
   const checkpoint = { ...draft, digests };
-  const store = (text: string): Promise<string> => ctx.artifacts.put(new TextEncoder().encode(text));
-  view.show(checkpoint, await project(history, checkpoint, store));
+  await view.show(ctx, checkpoint);
   updateState(ctx, { checkpoint });
   // An overflow is not passed on: a false one would cramp the session for good.
   const models = Object.fromEntries(Object.entries(view.models).map(([name, { scale }]) => [name, { scale }]));

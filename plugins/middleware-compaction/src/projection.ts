@@ -8,7 +8,7 @@ const STUB_CHARS = 120;
 /** About the length of the note on a cut result. Cutting less would make a result longer. */
 const NOTE_CHARS = 240;
 
-/** Stores a result's text, or only names it, and resolves to its artifact id. */
+/** Stores a result's text, and resolves to its artifact id. */
 export type Offload = (text: string) => string | Promise<string>;
 
 export interface Projection {

@@ -1,4 +1,4 @@
-import { artifactIdOf, type Item, type Model, type ModelRequest, type ToolSpec } from '@actoviq/core';
+import type { Item, Model, ModelRequest, ToolSpec } from '@actoviq/core';
 import {
   type Calibration,
   type Checkpoint,
@@ -56,8 +56,7 @@ export class View {
     const records = recordsOf(ctx);
     const checkpoint = findCheckpoint(records, view.history);
     view.models = { ...records.find(({ models }) => models)?.models };
-    const nameOnly = (text: string): Promise<string> => artifactIdOf(new TextEncoder().encode(text));
-    view.show(checkpoint, await project(view.history, checkpoint, nameOnly));
+    await view.show(ctx, checkpoint);
     return view;
   }
 
@@ -83,7 +82,10 @@ export class View {
     return true;
   }
 
-  show(checkpoint: Checkpoint, { items, cut }: Projection): void {
+  /** The cut results are stored each time, since a fork or a snapshot carries only the history that they came from. */
+  async show({ artifacts }: Context, checkpoint: Checkpoint): Promise<void> {
+    const store = (text: string): Promise<string> => artifacts.put(new TextEncoder().encode(text));
+    const { items, cut } = await project(this.history, checkpoint, store);
     this.checkpoint = checkpoint;
     this.cut = cut;
     this.#shown = [...items];

@@ -14,6 +14,7 @@ import {
   agentOf,
   expectPaired,
   manifestsOf,
+  pageText,
   reader,
   readPages,
   runtimeWith,
@@ -120,6 +121,22 @@ it('keeps the summary when the run it was made in is resumed by another runtime'
   await runtimeWith({ model: writer }, reopen()).resume(runId, decisions, { agent }).result;
   expect(writer.requests).toHaveLength(paid);
   expect(model.requests.at(-1).items.slice(0, -2)).toEqual(before.items);
+});
+
+it('recalls a cut result after the run has moved to another store in a snapshot', async () => {
+  const model = windowedModel(8000, (request) => {
+    const last = request.items.at(-1);
+    if (last.name === 'recall_result') return { text: last.output };
+    if (last.callId !== 'read_12') return readPages()(request);
+    return {
+      calls: [{ name: 'recall_result', input: { id: /sha256-\w+/.exec(JSON.stringify(request.items))[0], offset: 0 } }],
+    };
+  });
+  const agent = agentOf(model, [{ ...reader(3000), requiresApproval: ({ page }) => page === 12 }]);
+  const handle = runtimeWith().stream(agent, 'Read to page 12');
+  const decisions = [{ id: (await handle.result).interruptions[0].id, decision: 'approve' }];
+  const resumed = runtimeWith().resume(await handle.snapshot(), decisions, { agent, trustState: true });
+  expect((await resumed.result).output).toBe(pageText(1, 3000));
 });
 
 describe('on demand', () => {
