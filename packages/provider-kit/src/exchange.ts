@@ -1,7 +1,7 @@
 // One request and its response, from bytes to model events.
 import { ActoviqError, isActoviqError, type JsonObject, type ModelContext, type ModelEvent } from '@actoviq/core';
 import { createParser } from 'eventsource-parser';
-import { invalidResponse, safeError, serviceError } from './failure.ts';
+import { endedEarly, invalidResponse, safeError, serviceError } from './failure.ts';
 import { isObject, parseJson } from './wire.ts';
 
 export interface WireRequest {
@@ -10,6 +10,8 @@ export interface WireRequest {
   /** JSON text. */
   readonly body: string;
   readonly stream?: boolean;
+  /** The protocol's own, which the host's may replace. */
+  readonly headers?: Readonly<Record<string, string>>;
 }
 
 export interface Transport {
@@ -35,7 +37,7 @@ export type Emit = (event: ModelEvent) => void;
 const MAX_CHARS = 2 ** 26;
 const MAX_ERROR_CHARS = 2 ** 16;
 /** How long a whole response has to close. Reading it to the end lets its connection be used again. */
-const CLOSING_MS = 100;
+export const CLOSING_MS = 100;
 
 const tooLarge = (): ActoviqError => new ActoviqError('invalid_response', 'The response has a part over 64 MiB.');
 
@@ -51,10 +53,13 @@ async function readText({ body }: Response, limit: number, keepAlive?: () => voi
   return text;
 }
 
+/** The start of a failing response's body. */
+export const readError = (response: Response): Promise<string> => readText(response, MAX_ERROR_CHARS);
+
 async function open(transport: Transport, request: WireRequest, signal?: AbortSignal): Promise<Response> {
   const response = await transport.send(request, signal);
   if (response.ok) return response;
-  const text = await readText(response, MAX_ERROR_CHARS);
+  const text = await readError(response);
   throw serviceError(parseJson(text) ?? text, response);
 }
 
@@ -136,7 +141,7 @@ export async function* exchange(
       }
       if (!finish) decoder.end?.(false);
     }
-    if (!finish) throw new ActoviqError('stream_incomplete', 'The response ended early.', { retryable: true });
+    if (!finish) throw endedEarly();
   } catch (error) {
     context.signal.throwIfAborted();
     // A request that cannot be encoded is no fault of the connection, and must not be retried as one.

@@ -10,10 +10,10 @@ type Kind = readonly [signs: RegExp, code: ErrorCode, remedy?: string];
 const KINDS: readonly Kind[] = [
   [/^402|insufficient.(quota|balance)|credit balance|billing_/i, 'quota_exceeded', "Check the account's billing."],
   [/^429|rate.limit/i, 'rate_limited'],
-  [/^40[13]|invalid_api_key|authentication_/i, 'auth_failed', 'Check the API key.'],
+  [/^40[13]|invalid_api_key|api key not valid|authentication_/i, 'auth_failed', 'Check the API key.'],
   [/^404|model_not_found/i, 'unknown_model', 'Check the model id and baseURL.'],
   [
-    /context.(length|window|size)|prompt is too long|token count.*exceeds/i,
+    /context.(length|window|size|limit)|prompt is too long|token count.*exceeds/i,
     'context_overflow',
     'Shorten or compact the conversation.',
   ],
@@ -56,8 +56,17 @@ export function serviceError(said: unknown, response?: Pick<Response, 'status' |
   );
 }
 
+export const endedEarly = (): ActoviqError =>
+  new ActoviqError('stream_incomplete', 'The response ended early.', { retryable: true });
+
 export const invalidResponse = (problem: string): ActoviqError =>
   new ActoviqError('invalid_response', `The response ${problem}. Check baseURL and any proxy.`, { retryable: true });
+
+export function withoutSecrets(text: string, secrets: readonly (string | undefined)[]): string {
+  // A short value is a placeholder, and masking it would garble the text.
+  for (const secret of secrets) if (secret && secret.length > 7) text = text.replaceAll(secret, '[redacted]');
+  return text;
+}
 
 /**
  * What may leave a provider: typed, bounded, and free of credentials. It has no `cause`, since a client's own errors
@@ -70,8 +79,10 @@ export function safeError(thrown: unknown, label: string, secrets: readonly (str
     text += `: ${message || code || 'The request failed.'}`;
     link = cause;
   }
-  // A short value is a placeholder, and masking it would garble the message.
-  for (const secret of secrets) if (secret && secret.length > 7) text = text.replaceAll(secret, '[redacted]');
   const { code, ...details } = isActoviqError(thrown) ? thrown : { code: 'model_unavailable', retryable: true };
-  return new ActoviqError(code, label + sliceText(maskSecrets(text), 0, MAX_MESSAGE_CHARS), details);
+  return new ActoviqError(
+    code,
+    label + sliceText(maskSecrets(withoutSecrets(text, secrets)), 0, MAX_MESSAGE_CHARS),
+    details,
+  );
 }

@@ -1,7 +1,14 @@
 export * from './capabilities.ts';
+export * from './catalog.ts';
+export * from './client.ts';
+export * from './codec.ts';
+export * from './dialect.ts';
+export * from './embedder.ts';
 export * from './exchange.ts';
 export * from './failure.ts';
 export * from './history.ts';
+export * from './raw.ts';
 export type { ItemRules, SendableItem, SendablePart, SendableResult } from './sendable.ts';
 export * from './schema.ts';
+export * from './transport.ts';
 export * from './wire.ts';

@@ -2,7 +2,7 @@
 import type { Json, JsonObject } from '@actoviq/core';
 import { isObject } from './wire.ts';
 
-type Fields = Record<string, Json | undefined>;
+export type SchemaNode = Record<string, Json | undefined>;
 
 const HOLDS_SCHEMAS = /^(items|prefixItems|additionalProperties|(any|one|all)Of)$/;
 const NAMES_SCHEMAS = /^(properties|\$defs|definitions)$/;
@@ -14,11 +14,17 @@ const MAX_STRICT_DEPTH = 10;
 /** Properties and enum values, together. */
 const MAX_STRICT_NAMES = 1000;
 
-const mapValues = (object: JsonObject, change: (value: Json | undefined, key: string) => Json | undefined): Fields =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+const mapValues = (
+  object: JsonObject,
+  change: (value: Json | undefined, key: string) => Json | undefined,
+): SchemaNode => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
 /** Copies a schema, innermost first, letting `edit` change each copy. References are not followed. */
-export function rewriteSchema(schema: JsonObject, edit: (node: Fields, depth: number) => void, depth = 0): Fields {
+export function rewriteSchema(
+  schema: JsonObject,
+  edit: (node: SchemaNode, depth: number) => void,
+  depth = 0,
+): SchemaNode {
   const inner = (value: Json | undefined): Json | undefined =>
     isObject(value) ? rewriteSchema(value, edit, depth + 1) : Array.isArray(value) ? (value.map(inner) as Json) : value;
   const node = mapValues(schema, (value, key) =>
@@ -32,7 +38,7 @@ export function rewriteSchema(schema: JsonObject, edit: (node: Fields, depth: nu
   return node;
 }
 
-const hasType = ({ type }: JsonObject, name: string): boolean => [type].flat().includes(name);
+export const hasType = ({ type }: JsonObject, name: string): boolean => [type].flat().includes(name);
 const propertiesOf = (schema: Json | undefined): JsonObject =>
   (schema as { properties?: JsonObject })?.properties ?? {};
 

@@ -1,6 +1,13 @@
-// What OpenAI's models are known to take. Prices and context windows are the host's to give.
+// What OpenAI's models are known to take and to cost.
 import type { ModelCapabilities, ModelRequest } from '@actoviq/core';
-import { checkRequest, unsupported } from '@actoviq/provider-kit';
+import {
+  checkRequest,
+  type Listing,
+  listingIn,
+  type PriceList,
+  type Surcharge,
+  unsupported,
+} from '@actoviq/provider-kit';
 
 export interface Profile {
   /** One of OpenAI's own, so that fields which other servers refuse may be sent. */
@@ -9,6 +16,20 @@ export interface Profile {
   /** Throws if the model is known not to support the request. */
   readonly check: (request: ModelRequest) => void;
 }
+
+const LONG: Surcharge = [272_000, 2, 1.5];
+
+const PRICES: PriceList = {
+  'gpt-6-astra': [1_050_000, 10, 50, 1, 12.5, LONG],
+  'gpt-6-sol': [1_050_000, 2, 10, 0.2, 2.5, LONG],
+  'gpt-6-luna': [1_050_000, 0.1, 0.5, 0.01, 0.125, LONG],
+  'gpt-5.6-terra': [1_050_000, 2, 12, 0.2, 2.5, LONG],
+  'gpt-5.6-luna': [1_050_000, 0.2, 1.2, 0.02, 0.25, LONG],
+  'text-embedding-3-large': [undefined, 0.13, 0],
+  'text-embedding-3-small': [undefined, 0.02, 0],
+};
+
+export const listingOf = (id: string): Listing => listingIn(PRICES, id);
 
 const KNOWN = /^(gpt-(4o|4\.1|[56]|audio)|o[134](-|$))/;
 const PLAIN = /^gpt-(4|audio)/;
@@ -38,6 +59,7 @@ export function profileOf(id: string, isChat: boolean, overrides: Partial<ModelC
     image: !isAudio,
     audio: !isKnown || (isChat ? isAudio : id.startsWith('gpt-6.3-astra')),
     document: !isAudio,
+    contextWindow: listingOf(id).contextWindow,
     ...overrides,
   };
   return {

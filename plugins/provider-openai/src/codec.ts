@@ -1,16 +1,14 @@
 // What the two protocols have in common.
-import type {
-  Citation,
-  JsonObject,
-  MediaPart,
-  ModelCapabilities,
-  ModelRequest,
-  Native,
-  TextPart,
-  ToolSpec,
-  Usage,
-} from '@actoviq/core';
-import { type Decoder, type Emit, looseSchema, type SendablePart, strictSchema } from '@actoviq/provider-kit';
+import type { JsonObject, MediaPart, ModelCapabilities, ModelRequest, TextPart, ToolSpec, Usage } from '@actoviq/core';
+import {
+  type Decoder,
+  type Emit,
+  looseSchema,
+  noteMissingUsage,
+  strictSchema,
+  usageWith,
+  withCitations,
+} from '@actoviq/provider-kit';
 
 /** The model that a codec serves. */
 export interface Target {
@@ -47,17 +45,6 @@ export function acceptsMedia({ capabilities }: Target, { type, mediaType, data =
   if (type === 'image') return /^image\/(png|jpe?g|webp|gif)$/i.test(mediaType) && data.length <= MAX_IMAGE_CHARS;
   return data.length <= MAX_MEDIA_CHARS && (type === 'document' || data !== '');
 }
-
-export const nativeOf = ({ provider, model }: Target, data: object): Native => ({
-  provider,
-  model,
-  data: data as JsonObject,
-});
-
-export const textOfParts = (parts: readonly SendablePart[], separator = '\n'): string =>
-  parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join(separator);
-
-export const mediaOf = (parts: readonly SendablePart[]): MediaPart[] => parts.filter((part) => part.type !== 'text');
 
 export const fileNameOf = ({ name, mediaType }: MediaPart): string =>
   name ?? `document.${mediaType === 'text/plain' ? 'txt' : mediaType.split('/')[1]}`;
@@ -97,25 +84,21 @@ export interface WireUsage {
 export function usageOf(usage: WireUsage): Usage {
   const inputTokens = usage.input_tokens ?? usage.prompt_tokens ?? 0;
   const input = usage.input_tokens_details ?? usage.prompt_tokens_details;
-  const details = {
+  // xAI counts reasoning in the total alone.
+  const outputTokens = Math.max(
+    usage.output_tokens ?? usage.completion_tokens ?? 0,
+    (usage.total_tokens ?? 0) - inputTokens,
+  );
+  return usageWith(inputTokens, outputTokens, {
     cachedInputTokens: input?.cached_tokens,
     cacheWriteTokens: input?.cache_write_tokens,
     reasoningTokens: (usage.output_tokens_details ?? usage.completion_tokens_details)?.reasoning_tokens,
-  };
-  return {
-    inputTokens,
-    // xAI counts reasoning in the total alone.
-    outputTokens: Math.max(
-      usage.output_tokens ?? usage.completion_tokens ?? 0,
-      (usage.total_tokens ?? 0) - inputTokens,
-    ),
-    ...Object.fromEntries(Object.entries(details).filter(([, count]) => count)),
-  };
+  });
 }
 
-/** The usage of a whole response. A server that reports none leaves budgets blind, so that is said. */
+/** The usage of a whole response. */
 export function finalUsage(usage: WireUsage | null | undefined, emit: Emit): Usage {
-  if (!usage) emit({ type: 'diagnostic', code: 'usage_missing', message: 'The server reported no token usage.' });
+  if (!usage) noteMissingUsage(emit);
   return usageOf(usage ?? {});
 }
 
@@ -131,13 +114,12 @@ export interface Annotation {
 }
 
 export function citedText(text: string, annotations: readonly Annotation[] | null | undefined): TextPart {
-  if (!annotations?.length) return { type: 'text', text };
-  const citations = annotations.map((cited) => ({
+  const citations = (annotations ?? []).map((cited) => ({
     url: cited.url,
     title: cited.title ?? cited.filename,
     sourceId: cited.file_id,
     start: cited.start_index ?? cited.index,
     end: cited.end_index ?? cited.index,
   }));
-  return { type: 'text', text, citations: JSON.parse(JSON.stringify(citations)) as Citation[] };
+  return withCitations(text, citations);
 }

@@ -1,5 +1,13 @@
 import type { Embedder, JsonObject } from '@actoviq/core';
-import { exchangeJson, invalidResponse, toWire, type Transport } from '@actoviq/provider-kit';
+import {
+  type Batch,
+  embedInBatches,
+  exchangeJson,
+  type ModelOverride,
+  toWire,
+  type Transport,
+} from '@actoviq/provider-kit';
+import { listingOf } from './catalog.ts';
 import { usageOf, type WireUsage } from './codec.ts';
 
 interface Embeddings {
@@ -8,40 +16,28 @@ interface Embeddings {
 }
 
 const MAX_BATCH_TEXTS = 2048;
-/** A request may hold 300,000 tokens, and a character is at most three. */
-const MAX_BATCH_CHARS = 100_000;
+
+function read(body: JsonObject): Batch {
+  const { data, usage } = body as unknown as Embeddings;
+  const vectors: number[][] = [];
+  for (const [at, { index = at, embedding }] of data.entries()) vectors[index] = embedding;
+  return { vectors, tokens: usageOf(usage ?? {}).inputTokens };
+}
 
 export function createEmbedder(
   id: string,
   provider: string,
-  dimensions: number | undefined,
   transport: Transport,
+  known: ModelOverride = {},
 ): Embedder {
+  const { like = id, price = listingOf(like).price, dimensions } = known;
   return {
     provider,
     id,
-    async embed(texts, context) {
-      const vectors: number[][] = [];
-      let inputTokens = 0;
-      while (vectors.length < texts.length) {
-        let chars = 0;
-        const input = texts
-          .slice(vectors.length, vectors.length + MAX_BATCH_TEXTS)
-          .filter((text, at) => (chars += text.length) <= MAX_BATCH_CHARS || at === 0);
-        const read = (body: JsonObject): void => {
-          const { data, usage } = body as unknown as Embeddings;
-          const byIndex = new Map(data.map(({ index, embedding }, at) => [index ?? at, embedding]));
-          for (const at of input.keys()) {
-            const vector = byIndex.get(at);
-            if (!Array.isArray(vector)) throw invalidResponse('lacks a vector');
-            vectors.push(vector);
-          }
-          inputTokens += usageOf(usage ?? {}).inputTokens;
-        };
-        const body = toWire({ model: id, input, dimensions, encoding_format: 'float' });
-        await exchangeJson(transport, `${provider}/${id}`, { path: '/embeddings', body }, read, context?.signal);
-      }
-      return { vectors, usage: { inputTokens, outputTokens: 0 } };
-    },
+    price,
+    embed: embedInBatches(MAX_BATCH_TEXTS, (input, signal) => {
+      const body = toWire({ model: id, input, dimensions, encoding_format: 'float' });
+      return exchangeJson(transport, `${provider}/${id}`, { path: '/embeddings', body }, read, signal);
+    }),
   };
 }

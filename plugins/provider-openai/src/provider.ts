@@ -1,6 +1,6 @@
 import { ActoviqError, type JsonObject, type Model, type ModelProvider, type ToolSpec } from '@actoviq/core';
-import { byIdentity, exchange, isObject, toWire, type Transport, withList } from '@actoviq/provider-kit';
-import { profileOf } from './catalog.ts';
+import { byIdentity, exchange, overlay, toWire, type Transport, withList } from '@actoviq/provider-kit';
+import { listingOf, profileOf } from './catalog.ts';
 import { chatCodec } from './chat/request.ts';
 import { declare } from './codec.ts';
 import { createEmbedder } from './embedder.ts';
@@ -14,20 +14,9 @@ function cacheKeyOf(conversationId: string): string {
   return (hash >>> 0).toString(36);
 }
 
-/** Lays a caller's fields over ours. Objects merge, and `null` takes a field away. */
-function overlay(fields: JsonObject, given: JsonObject): JsonObject {
-  const merged = { ...fields };
-  for (const [key, value] of Object.entries(given)) {
-    const ours = merged[key];
-    if (value !== undefined)
-      merged[key] = isObject(ours) && isObject(value) ? overlay(ours, value) : (value ?? undefined);
-  }
-  return merged;
-}
-
 function createModel(id: string, provider: string, options: OpenAIOptions, transport: Transport): Model {
   const { api, stream = true, callIdPattern = /^[\w-]{1,40}$/ } = options;
-  const { like = id, capabilities: overrides, price } = options.models?.[id] ?? {};
+  const { like = id, capabilities: overrides, price = listingOf(like).price } = options.models?.[id] ?? {};
   const { isKnown, capabilities, check } = profileOf(like, api === 'chat', overrides);
   const target = { provider, model: id, isKnown, capabilities, callIdPattern, stream };
   const codec = (api === 'chat' ? chatCodec : responsesCodec)(target);
@@ -78,6 +67,6 @@ export function createProvider(options: OpenAIOptions, transport: Transport): Re
   return {
     name,
     model: (id) => createModel(id, name, options, transport),
-    embedder: (id) => createEmbedder(id, name, options.models?.[id]?.dimensions, transport),
+    embedder: (id) => createEmbedder(id, name, transport, options.models?.[id]),
   };
 }

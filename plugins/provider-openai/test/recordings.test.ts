@@ -1,12 +1,9 @@
-// Recordings of real services live beside the checkout. Without them these tests are skipped.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isCall, textMessage, textOf } from '@actoviq/core';
 import { openai } from '@actoviq/provider-openai/fetch';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readRecording, recordingsIn } from '../../../packages/provider-kit/test/support.ts';
 import { ask, replaying, serve } from './support.ts';
-
-const WIRE = new URL('../../../../shared/wire/', import.meta.url);
 
 const FAILURES = {
   'openai-error.1.json': [429, 'quota_exceeded'],
@@ -55,7 +52,7 @@ function expectedOfChat(events) {
 }
 
 function repliesOf(api, file) {
-  const text = readFileSync(new URL(`openai-${api}/${file}`, WIRE), 'utf8');
+  const text = readRecording(`openai-${api}/${file}`);
   if (file.endsWith('.json')) return [{ body: text, events: [JSON.parse(text)], type: 'application/json' }];
   return text.split(/^(?=\{"type":"response\.created")/m).map((reply) => {
     const lines = reply.split('\n').filter((line) => line.trim());
@@ -67,9 +64,7 @@ function repliesOf(api, file) {
   });
 }
 
-const recordings = existsSync(WIRE)
-  ? ['responses', 'chat'].flatMap((api) => readdirSync(new URL(`openai-${api}`, WIRE)).map((file) => [api, file]))
-  : [];
+const recordings = ['responses', 'chat'].flatMap((api) => recordingsIn(`openai-${api}`).map((file) => [api, file]));
 
 describe.skipIf(recordings.length === 0)('the recording', () => {
   it.for(recordings.filter(([, file]) => file in FAILURES))('%s/%s is a typed error', async ([api, file]) => {

@@ -193,3 +193,15 @@ describe('embeddings', () => {
     await expect(embedder.embed(['a', 'b', 'c'])).rejects.toMatchObject({ code: 'invalid_response' });
   });
 });
+
+it('knows prices and windows, with the dearer tier of a long prompt, and guesses none', () => {
+  const provider = openai({ models: { prod: { like: 'gpt-6-astra' } } });
+  expect(provider.model('prod')).toMatchObject({
+    capabilities: { contextWindow: 1_050_000 },
+    price: { input: 10, output: 50, above: { inputTokens: 272_000, input: 20, cachedInput: 2, output: 75 } },
+  });
+  expect([provider.embedder('text-embedding-3-small').price.input, provider.model('gpt-6.9-astra').price]).toEqual([
+    0.02,
+    undefined,
+  ]);
+});

@@ -3,15 +3,17 @@ import { isCall, isResult, type JsonObject, type MediaPart } from '@actoviq/core
 import {
   byIdentity,
   historyEncoder,
+  mediaOf,
   type Place,
   type SendableItem,
   type SendablePart,
+  textOfParts,
   toWire,
   urlOf,
   withList,
 } from '@actoviq/provider-kit';
 import type { ChatCompletionContentPart } from 'openai/resources/chat/completions';
-import { acceptsMedia, type Codec, dialectOf, fileNameOf, mediaOf, type Target, textOfParts } from '../codec.ts';
+import { acceptsMedia, type Codec, dialectOf, fileNameOf, type Target } from '../codec.ts';
 import { chatDecoder } from './response.ts';
 
 /** An item's share of a message, as JSON text. All that the model said in a turn goes into one message. */

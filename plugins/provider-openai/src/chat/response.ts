@@ -1,6 +1,6 @@
 import { type FinishReason, type Item, type JsonObject, TextBuffer } from '@actoviq/core';
-import { type Decoder, type Emit, invalidResponse, serviceError } from '@actoviq/provider-kit';
-import { type Annotation, citedText, finalUsage, nativeOf, type Target, usageOf, type WireUsage } from '../codec.ts';
+import { type Decoder, type Emit, invalidResponse, nativeOf, serviceError } from '@actoviq/provider-kit';
+import { type Annotation, citedText, finalUsage, type Target, usageOf, type WireUsage } from '../codec.ts';
 
 /** Mistral sends content as parts, with its thinking among them. */
 interface ContentPart {

@@ -3,14 +3,16 @@ import { isCall, isResult, type JsonObject, type Native } from '@actoviq/core';
 import {
   byIdentity,
   historyEncoder,
+  mediaOf,
   type Place,
   type SendableItem,
   type SendablePart,
+  textOfParts,
   toWire,
   urlOf,
 } from '@actoviq/provider-kit';
 import type { ResponseInputContent, ResponseInputAudioURL } from 'openai/resources/responses/responses';
-import { acceptsMedia, type Codec, dialectOf, fileNameOf, mediaOf, type Target, textOfParts } from '../codec.ts';
+import { acceptsMedia, type Codec, dialectOf, fileNameOf, type Target } from '../codec.ts';
 import { NEEDS_ANSWER, type OutputItem, responsesDecoder } from './response.ts';
 
 function encodePart(part: SendablePart): ResponseInputContent | ResponseInputAudioURL {

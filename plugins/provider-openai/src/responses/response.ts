@@ -1,6 +1,14 @@
 import { type CallItem, type FinishReason, isCall, type Item, type JsonObject, type ModelRequest } from '@actoviq/core';
-import { type Decoder, type Emit, parseJson, serviceError } from '@actoviq/provider-kit';
-import { type Annotation, citedText, finalUsage, nativeOf, type Target, usageOf, type WireUsage } from '../codec.ts';
+import {
+  type Decoder,
+  deltaText,
+  type Emit,
+  nativeOf,
+  parseJson,
+  serviceError,
+  unknownEventNoter,
+} from '@actoviq/provider-kit';
+import { type Annotation, citedText, finalUsage, type Target, usageOf, type WireUsage } from '../codec.ts';
 
 interface Content {
   readonly text?: string;
@@ -91,6 +99,7 @@ export function responsesDecoder(target: Target, request: ModelRequest, emit: Em
   /** By position, because some gateways change an item's id from one event to the next. */
   const begun = new Map<number, OutputItem>();
   const done = new Map<number, OutputItem>();
+  const noteUnknown = unknownEventNoter(emit);
 
   function finish({ output, usage, error, incomplete_details }: WireResponse, status = 'completed'): void {
     if (status === 'failed') {
@@ -115,13 +124,16 @@ export function responsesDecoder(target: Target, request: ModelRequest, emit: Em
       const { type, delta: text, output_index: at, item, response } = data as unknown as StreamEvent;
       switch (type) {
         case 'response.output_text.delta':
-          return emit({ type: isAside(begun.get(at), request) ? 'reasoning.delta' : 'text.delta', text });
+          return emit({
+            type: isAside(begun.get(at), request) ? 'reasoning.delta' : 'text.delta',
+            text: deltaText(text),
+          });
         case 'response.reasoning_summary_text.delta':
         case 'response.reasoning_text.delta':
-          return emit({ type: 'reasoning.delta', text });
+          return emit({ type: 'reasoning.delta', text: deltaText(text) });
         case 'response.function_call_arguments.delta': {
           const { call_id: callId = '', name = '' } = begun.get(at) ?? {};
-          return emit({ type: 'tool-call.delta', callId, name, text });
+          return emit({ type: 'tool-call.delta', callId, name, text: deltaText(text) });
         }
         case 'response.output_item.added':
           return void begun.set(at, item);
@@ -133,6 +145,8 @@ export function responsesDecoder(target: Target, request: ModelRequest, emit: Em
           return finish(response, response.status ?? type.slice('response.'.length));
         case 'error':
           throw serviceError(data);
+        default:
+          if (!/^(response\.|keepalive)/.test(type)) noteUnknown(type);
       }
     },
   };
