@@ -1,7 +1,17 @@
 // Chat Completions. A model whose id names DeepSeek also gets that service's rule about reasoning.
 import type { Json, JsonObject, ModelRequest, Part } from '@actoviq/core';
-import { checkSchema, errorBody, halves, settingsFrom, toolFrom } from './openai.ts';
-import { type Answer, History, listOf, mediaFrom, objectOf, type Protocol, reject, stringOf } from './protocol.ts';
+import { checkSchema, errorBody, settingsFrom, toolFrom } from './openai.ts';
+import {
+  type Answer,
+  halves,
+  History,
+  listOf,
+  mediaFrom,
+  objectOf,
+  type Protocol,
+  reject,
+  stringOf,
+} from './protocol.ts';
 
 function partsFrom(content: Json | undefined, allowsMedia: boolean): Part[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
@@ -117,8 +127,8 @@ export const chat: Protocol = {
   path: /\/chat\/completions$/,
   decode,
   frames,
-  endFrames(answer, body) {
-    const usage = objectOf(body.stream_options).include_usage
+  endFrames(answer) {
+    const usage = objectOf(answer.body.stream_options).include_usage
       ? chunk(answer, { choices: [], usage: usageOf(answer) })
       : '';
     return `${delta(answer, {}, FINISH_REASONS[answer.finishReason])}${usage}data: [DONE]\n\n`;

@@ -1,10 +1,11 @@
-// OpenAI's embeddings endpoint. It needs no script.
+// The embeddings endpoints. They need no script.
 import { crc32 } from 'node:zlib';
 import type { JsonObject } from '@actoviq/core';
-import { reject, stringOf } from './protocol.ts';
+import { listOf, objectOf, reject, stringOf } from './protocol.ts';
 import type { ModelServerOptions } from './types.ts';
 
 const MAX_INPUTS = 2048;
+const MAX_GEMINI_INPUTS = 100;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
@@ -31,4 +32,15 @@ export function embeddings(body: JsonObject, embed: ModelServerOptions['embed'])
   });
   const tokens = texts.flatMap(wordsOf).length;
   return { object: 'list', model, data, usage: { prompt_tokens: tokens, total_tokens: tokens } };
+}
+
+export function geminiEmbeddings(body: JsonObject, embed: ModelServerOptions['embed']): object {
+  const requests = listOf(body.requests, 'requests');
+  if (requests.length > MAX_GEMINI_INPUTS) reject(`At most ${MAX_GEMINI_INPUTS} requests can be in one batch.`);
+  const vectors = requests.map(({ model, content, outputDimensionality = 64 }) => {
+    if (!stringOf(model, 'model').startsWith('models/')) reject('Unexpected model name format.');
+    const text = stringOf(listOf(objectOf(content).parts, 'parts')[0]?.text, 'text') || reject('A part is empty.');
+    return { values: embed?.(text) ?? bagOfWords(text, Number(outputDimensionality)) };
+  });
+  return { embeddings: vectors };
 }

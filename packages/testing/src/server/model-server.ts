@@ -3,15 +3,17 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { JsonObject, ModelRequest } from '@actoviq/core';
+import { anthropic } from './anthropic.ts';
 import { chat } from './chat.ts';
-import { embeddings } from './embeddings.ts';
+import { embeddings, geminiEmbeddings } from './embeddings.ts';
+import { gemini } from './gemini.ts';
 import { errorBody } from './openai.ts';
 import { objectOf, type Protocol, reject, Rejection, stringOf } from './protocol.ts';
 import { sendReply } from './reply.ts';
 import { responses } from './responses.ts';
 import type { ModelServer, ModelServerOptions, ServerReply, ServerRequest, ServerScript } from './types.ts';
 
-const PROTOCOLS: readonly Protocol[] = [responses, chat];
+const PROTOCOLS: readonly Protocol[] = [responses, chat, anthropic, gemini];
 
 function parseBody(json: string): JsonObject {
   const check = (key: string, value: unknown): unknown =>
@@ -24,7 +26,8 @@ function parseBody(json: string): JsonObject {
 }
 
 function checkAccess({ headers, model }: ServerRequest, { apiKey, models }: ModelServerOptions): void {
-  const given = String(headers['api-key'] ?? headers.authorization?.replace('Bearer ', '') ?? '');
+  const key = headers['api-key'] ?? headers['x-api-key'] ?? headers['x-goog-api-key'];
+  const given = String(key ?? headers.authorization?.replace('Bearer ', '') ?? '');
   // The key is echoed, as careless servers do, so that a client which passes it on is found out.
   if (apiKey && given !== apiKey) throw new Rejection(`Incorrect API key provided: ${given}.`, 401, 'invalid_api_key');
   if (models?.includes(model) === false)
@@ -64,16 +67,18 @@ export async function modelServer(script: ServerScript = [], options: ModelServe
 
     try {
       note({ body: parseBody(json) });
-      note({ model: stringOf(request.body.model, 'model') });
+      note({ model: stringOf(/\/models\/([^/]+):/.exec(route)?.[1] ?? request.body.model, 'model') });
       checkAccess(request, options);
       if (route.endsWith('/embeddings')) return sendJson(response, 200, embeddings(request.body, options.embed));
+      if (route.endsWith(':batchEmbedContents'))
+        return sendJson(response, 200, geminiEmbeddings(request.body, options.embed));
       if (!protocol) throw new Rejection(`Nothing is served at ${route}.`, 404, 'unknown_url');
-      note(protocol.decode(request.body));
+      note(protocol.decode(request.body, request));
       await sendReply(await nextReply(request), request, protocol, response);
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       note({ rejection: error.message });
-      sendJson(response, error.status, protocol?.errorBody(error) ?? errorBody(error));
+      sendJson(response, error.status, protocol?.errorBody(error, error.status) ?? errorBody(error));
     }
   }
 

@@ -62,7 +62,3 @@ export function settingsFrom(
   const settings = { maxOutputTokens, reasoningEffort: effort, toolPolicy, temperature, topP };
   return JSON.parse(JSON.stringify(settings)) as ModelSettings;
 }
-
-/** Splits arguments in two, as a real stream would somewhere. */
-export const halves = (text: string): string[] =>
-  [text.slice(0, text.length >> 1), text.slice(text.length >> 1)].filter(Boolean);

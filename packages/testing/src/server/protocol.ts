@@ -12,13 +12,15 @@ import type {
   ResultStatus,
   Usage,
 } from '@actoviq/core';
-import type { WireError } from './types.ts';
+import type { ServerRequest, WireError } from './types.ts';
 
 /** A scripted reply with its defaults filled in. */
 export interface Answer {
   /** Different for each request. */
   readonly id: string;
   readonly model: string;
+  /** Of the request. */
+  readonly body: JsonObject;
   readonly reasoning: string | undefined;
   readonly deltas: readonly string[];
   readonly calls: readonly Pick<CallItem, 'callId' | 'name' | 'arguments'>[];
@@ -32,14 +34,16 @@ export interface Answer {
 export interface Protocol {
   /** Matches the URL's path. */
   readonly path: RegExp;
+  /** Defaults to the body's `stream`. */
+  isStream?(request: ServerRequest): boolean;
   /** Calls `reject` for whatever the real service refuses. */
-  decode(body: JsonObject): ModelRequest;
+  decode(body: JsonObject, request: ServerRequest): ModelRequest;
   /** The frames of a stream, short of its end. */
   frames(answer: Answer): Iterable<string>;
-  endFrames(answer: Answer, body: JsonObject): string;
+  endFrames(answer: Answer): string;
   errorFrame(error: WireError): string;
   whole(answer: Answer): object;
-  errorBody(error: WireError): object;
+  errorBody(error: WireError, status?: number): object;
 }
 
 export class Rejection extends Error {
@@ -76,7 +80,15 @@ export function mediaFrom(type: MediaPart['type'], url: string, name?: string): 
   return { type, mediaType, data, ...(name && { name }) };
 }
 
-function parseOrKeep(text: string): Json {
+/** Splits arguments in two, as a real stream would somewhere. */
+export const halves = (text: string): string[] =>
+  [text.slice(0, text.length >> 1), text.slice(text.length >> 1)].filter(Boolean);
+
+/** An event that is named after its `type`. */
+export const typedFrame = (type: string, fields: object): string =>
+  `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
+
+export function parseOrKeep(text: string): Json {
   try {
     return JSON.parse(text) as Json;
   } catch {

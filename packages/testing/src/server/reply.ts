@@ -37,6 +37,7 @@ function answerOf(reply: ServerReply, request: ServerRequest): Answer {
   return {
     id: crypto.randomUUID().slice(0, 8),
     model: request.model,
+    body: request.body,
     reasoning,
     deltas: typeof text === 'string' ? text.split(/(?<=\s)/) : text,
     calls: calls.map(({ name, input = {}, callId }, index) => ({
@@ -51,14 +52,17 @@ function answerOf(reply: ServerReply, request: ServerRequest): Answer {
   };
 }
 
+const wantsStream = (request: ServerRequest, protocol: Protocol): boolean =>
+  protocol.isStream?.(request) ?? !!request.body.stream;
+
 function* bodyOf(reply: ServerReply, request: ServerRequest, protocol: Protocol): Generator<string> {
   const { status, error, body, failure, connection } = reply;
   const answer = answerOf(reply, request);
   const isCut = failure !== undefined || connection === 'reset';
   if (body !== undefined) yield body;
-  else if (status || (error && !request.body.stream)) {
-    yield JSON.stringify(protocol.errorBody(error ?? { message: 'The script failed this request.' }));
-  } else if (request.body.stream) {
+  else if (status || (error && !wantsStream(request, protocol))) {
+    yield JSON.stringify(protocol.errorBody(error ?? { message: 'The script failed this request.' }, status));
+  } else if (wantsStream(request, protocol)) {
     let batch = '';
     for (const frame of protocol.frames(answer)) {
       batch += frame;
@@ -67,7 +71,7 @@ function* bodyOf(reply: ServerReply, request: ServerRequest, protocol: Protocol)
       batch = '';
     }
     if (error) batch += protocol.errorFrame(error);
-    else if (!isCut) batch += protocol.endFrames(answer, request.body);
+    else if (!isCut) batch += protocol.endFrames(answer);
     yield batch;
   } else {
     const json = JSON.stringify(protocol.whole(answer));
@@ -88,7 +92,7 @@ export async function sendReply(
   if (connection === 'mute') return;
   if (connection === 'drop') return void response.destroy();
 
-  const isStream = request.body.stream && status === 200;
+  const isStream = wantsStream(request, protocol) && status === 200;
   response.writeHead(status, { 'content-type': isStream ? 'text/event-stream' : 'application/json', ...headers });
   for (const text of bodyOf(reply, request, protocol)) {
     const bytes = Buffer.from(text);

@@ -1,7 +1,18 @@
 // OpenAI's Responses API, as it behaves with `store: false`.
 import type { Json, JsonObject, MessageItem, ModelRequest, Part } from '@actoviq/core';
-import { checkSchema, errorBody, halves, settingsFrom, toolFrom } from './openai.ts';
-import { type Answer, History, listOf, mediaFrom, objectOf, type Protocol, reject, stringOf } from './protocol.ts';
+import { checkSchema, errorBody, settingsFrom, toolFrom } from './openai.ts';
+import {
+  type Answer,
+  halves,
+  History,
+  listOf,
+  mediaFrom,
+  objectOf,
+  type Protocol,
+  reject,
+  stringOf,
+  typedFrame as frame,
+} from './protocol.ts';
 
 /** Ends the id of an item that reasoning led to. The server keeps no state, so ids and seals carry the ties. */
 const REASONED = '_r';
@@ -143,9 +154,6 @@ function whole(answer: Answer): JsonObject {
     },
   };
 }
-
-const frame = (type: string, fields: object): string =>
-  `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
 
 function* frames(answer: Answer): Generator<string> {
   const { id, model, reasoning, deltas } = answer;
