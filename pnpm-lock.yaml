@@ -864,9 +864,6 @@ importers:
       '@actoviq/store-sqlite':
         specifier: workspace:^
         version: link:../../plugins/store-sqlite
-      '@actoviq/testing':
-        specifier: workspace:^
-        version: link:../../packages/testing
       '@ai-sdk/anthropic':
         specifier: ^4.0.129
         version: 4.0.129(zod@4.7.2)
