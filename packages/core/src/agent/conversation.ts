@@ -4,7 +4,6 @@ import type { ModelResponse } from '../contracts/model.ts';
 import type { ProgramContext, ProgramStage } from '../contracts/program.ts';
 import type { Schema } from '../contracts/schema.ts';
 import { ActoviqError, type ErrorCode } from '../errors.ts';
-import { withoutOverflows } from './overflow.ts';
 import type { Offer } from './request.ts';
 import { isPreview } from './spill.ts';
 
@@ -38,7 +37,7 @@ export class Conversation {
   constructor(agent: AnyAgent, input: readonly Item[], ctx: ProgramContext) {
     this.root = this.agent = agent;
     this.ctx = ctx;
-    this.items = withoutOverflows(ctx.history).concat(input);
+    this.items = ctx.history.concat(input);
     this.hasPreviews = this.items.some(isPreview);
   }
 

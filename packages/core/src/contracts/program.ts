@@ -247,7 +247,7 @@ export interface ProgramContext<TContext = unknown> extends RunContext<TContext>
     merge: (value: StageValue<S>, result: StageResult<S>) => StageValue<S>,
   ): Promise<StageValue<S>>;
 
-  /** The session's items from before this run. */
+  /** The session's items from before this run. A message that a model refused as too long is cut short. */
   readonly history: readonly Item[];
   resolveModel(model: ModelRef): Model;
   /** Lists the sources' tools, and those that middleware adds. */

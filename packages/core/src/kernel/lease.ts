@@ -6,6 +6,7 @@ import { asActoviqError } from '../util/failure.ts';
 import type { Execution } from './execution.ts';
 import { finish } from './finish.ts';
 import { Journal } from './journal.ts';
+import { withoutOverflows } from './overflow.ts';
 import { awaitSessionTurn } from './session-turn.ts';
 
 export const ABANDONED = 'The run was abandoned, and a later message in its session closed it.';
@@ -27,7 +28,9 @@ async function open(execution: Execution): Promise<void> {
 
   if (execution.begun) return;
   const { history, items = [] } = state.started ?? {};
-  execution.history = history ? await sessions.read(history.sessionId, history.from, history.to) : items;
+  execution.history = withoutOverflows(
+    history ? await sessions.read(history.sessionId, history.from, history.to) : items,
+  );
 }
 
 function timeOut(execution: Execution, message: string): void {
