@@ -17,6 +17,13 @@ function problemOf(field: Field, value: unknown): string | undefined {
 
 export const text = (description: string): Field => ({ type: 'string', description });
 
+/** The input of a workflow that takes a task as text. */
+export function plainText(): Schema<string> {
+  return jsonSchema<string>({ type: 'string' }, (value) =>
+    typeof value === 'string' ? { value } : { issues: [{ message: 'It must be a string.' }] },
+  );
+}
+
 /** An object of required strings and numbers: all that this package's tools take, so it needs no schema library. */
 export function fields<T>(properties: { readonly [K in keyof T]: Field }): Schema<T> {
   const entries = Object.entries<Field>(properties);

@@ -1,4 +1,4 @@
-export { type AgentToolOptions, asTool, type AsToolOptions, type Task } from './as-tool.ts';
+export { asTool, type AsToolOptions, type Task } from './as-tool.ts';
 export type { FailurePolicy, RunChildOptions, Settled, Target } from './failure-policy.ts';
 export * from './graph/builder.ts';
 export * from './graph/compile.ts';

@@ -1,6 +1,8 @@
 import {
   ActoviqError,
   type Awaitable,
+  type Entry,
+  type Json,
   type Middleware,
   type OperationContext,
   type ProgramContext,
@@ -8,8 +10,8 @@ import {
   type RunContext,
   type Schema,
 } from '@actoviq/core';
-import { fromJson } from '@actoviq/core/util';
-import { demand, demandCount, demandKnown } from './checks.ts';
+import { fromJson, messageOf } from '@actoviq/core/util';
+import { demand, demandCount, demandKnown, parse } from './checks.ts';
 import { defineWorkflow, type Workflow } from './workflow/define.ts';
 
 const ABILITIES = ['prepare', 'start', 'attach', 'observe', 'reconcile', 'cancel', 'compensate', 'finalize'] as const;
@@ -111,31 +113,47 @@ async function conduct(runner: Runner, input: unknown, ctx: ProgramContext): Pro
     `The status of job "${id}" must be running, succeeded or failed.`,
     'invalid_output',
   );
-  ctx.emit('settled', 'job.settled', { status: end.status });
-  if (finalize) await ctx.operation('finalize', (context) => discard(finalize(handle, context)), CHORE);
+  ctx.emit('settled', 'job.settled', end as Json);
+  if (finalize) {
+    // The job's result matters more than its clean-up.
+    await ctx
+      .operation('finalize', (context) => discard(finalize(handle, context)), CHORE)
+      .catch((error: unknown) => ctx.diagnose('finalize_failed', `Job "${id}" was not finalized: ${messageOf(error)}`));
+  }
   if (end.status === 'succeeded') return end.output;
   throw new ActoviqError('job_failed', `Job "${id}" failed: ${end.reason}`, { retryable: end.retryable === true });
 }
 
-/** A cancelled run takes no more steps, so the job that it leaves behind is stopped from a hook. */
-function reaper({ id, attach, cancel, finalize }: Runner): Middleware {
+/** Nothing if the job was never started, or cannot be found. */
+async function handleIn(
+  entries: readonly Entry[],
+  { attach, input }: Runner,
+  context: RunContext,
+): Promise<{ handle: unknown } | undefined> {
+  const [first] = entries;
+  const start = entries.findLast(({ key }) => key === 'start');
+  if (start?.type === 'operation.completed') return { handle: fromJson(start.data.value) };
+  if (!start || first?.type !== 'run.created') return undefined;
+  const handle = await attach?.(await parse(input, fromJson(first.data.input), 'invalid_input', 'The input'), context);
+  return handle === undefined ? undefined : { handle };
+}
+
+/** A cancelled run takes no more steps, so the job that it leaves behind is seen to from a hook. */
+function reaper(runner: Runner): Middleware {
   return {
-    name: `job:${id}`,
-    async onError(_error, context) {
+    name: `job:${runner.id}`,
+    async onError({ code }, context) {
+      if (code === 'job_failed') return;
       const entries = await context.runs.journal(context.runId);
-      if (entries.some(({ key }) => key === 'settled')) return;
-      const last = entries.findLast(({ key }) => key === 'start');
-      let handle: unknown;
-      if (last?.type === 'operation.completed') handle = fromJson(last.data.value);
-      else {
-        handle =
-          last && entries[0]?.type === 'run.created'
-            ? await attach?.(fromJson(entries[0].data.input), context)
-            : undefined;
-        if (handle === undefined) return;
-      }
-      await cancel?.(handle, context);
-      await finalize?.(handle, context);
+      const started = await handleIn(entries, runner, context);
+      if (!started) return;
+      const settled = entries.find(({ key }) => key === 'settled');
+      const end = settled?.type === 'custom' ? (fromJson(settled.data.value) as JobEnd<unknown>) : undefined;
+      if (!end) await runner.cancel?.(started.handle, context);
+      // Its parent never gets the output, and so cannot undo it.
+      else if (end.status === 'succeeded' && code !== 'invalid_output') await runner.compensate?.(end.output, context);
+      const isFinalized = entries.some(({ key, type }) => key === 'finalize' && type === 'operation.completed');
+      if (!isFinalized) await runner.finalize?.(started.handle, context);
     },
   };
 }

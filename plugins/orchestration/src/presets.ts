@@ -2,7 +2,7 @@ import { type Agent, type AgentDefinition, defineAgent } from '@actoviq/core';
 import { asTool } from './as-tool.ts';
 import { asText, demand, demandCount, demandTeam } from './checks.ts';
 import { demandPolicy, type FailurePolicy, type RunChildOptions, type Settled } from './failure-policy.ts';
-import { fields } from './fields.ts';
+import { fields, plainText } from './fields.ts';
 import { defineWorkflow, type Workflow, type WorkflowOptions } from './workflow/define.ts';
 
 export interface PanelOptions<TContext, TAnswer, TVerdict> extends WorkflowOptions<TContext> {
@@ -31,6 +31,7 @@ export function panel<TContext, TAnswer, TVerdict = undefined>(
   demandCount(`${name}: concurrency`, concurrency);
   return defineWorkflow({
     ...workflow,
+    input: plainText(),
     async run(task: string, flow) {
       const given = await flow.map('members', members, (member, branch) => branch.run('answer', member, task), {
         onFailure,
@@ -70,6 +71,7 @@ export function executorWithReviewer<TContext, TOutput>(
   demandCount(`The maxRounds of "${workflow.id}"`, maxRounds);
   return defineWorkflow({
     ...workflow,
+    input: plainText(),
     async run(task: string, flow) {
       for (let rounds = 1, brief = task; ; rounds++) {
         const output = await flow.run(`work-${rounds}`, executor, brief);
@@ -103,6 +105,7 @@ export function router<TContext, TOutput>(
   });
   return defineWorkflow({
     ...workflow,
+    input: plainText(),
     async run(task: string, flow) {
       const { route } = await flow.run('choose', chooser, task);
       const agent = routes.find(({ id }) => id === route);

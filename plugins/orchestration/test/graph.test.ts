@@ -137,6 +137,22 @@ describe('a graph', () => {
     expect(later).not.toHaveBeenCalled();
   });
 
+  it('lets a write in flight finish when it fails fast, and starts none that was queued', async () => {
+    const [began, log] = [gate(), []];
+    const slow = async () => (began.open(), await new Promise((resolve) => setTimeout(resolve, 50)), log.push('slow'));
+    const built = start({ limits: { maxParallelTools: 1 } })
+      .tool('slow', tool('slow', slow))
+      .tool(
+        'queued',
+        tool('queued', () => log.push('queued')),
+      )
+      .workflow(
+        'bad',
+        workflow(() => began.opened.then(() => fail())),
+      );
+    expect([(await rejectionOf(run(built))).unknownEffects, log]).toEqual([[], ['slow']]);
+  });
+
   it('retries with backoff, under one operationId', async () => {
     const flaky = tool('flaky', (_input, { attempt }) => (attempt < 3 ? fail() : attempt));
     const runtime = testRuntime();

@@ -1,5 +1,6 @@
 import { memoryStore } from '@actoviq/core/runtime';
 import { defineJob, graph } from '@actoviq/orchestration';
+import { virtualClock } from '@actoviq/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { decideAll, fail, quickly, rejectionOf, testRuntime, tool } from './support.ts';
 
@@ -113,6 +114,26 @@ describe('an external job', () => {
     ]);
     await runtime.resume(first.runId, decideAll(first, { decision: 'committed', output: 'h9' })).result;
     expect([start.mock.calls.length, log.at(-1)]).toEqual([1, 'finalize h9']);
+  });
+
+  it('is undone if its run is cancelled after it has succeeded', async () => {
+    const finalize = vi.fn().mockImplementationOnce(() => new Promise(() => {}));
+    const { job, log } = logged([succeeded], { finalize });
+    const handle = testRuntime().stream(job, 'src');
+    await vi.waitFor(() => expect(finalize).toHaveBeenCalled());
+    await handle.cancel();
+    expect([log.slice(2), finalize.mock.calls.length]).toEqual([['compensate app'], 2]);
+  });
+
+  it('keeps its result when finalize keeps failing', async () => {
+    const [clock, onDiagnostic] = [virtualClock(), vi.fn()];
+    const result = testRuntime({ clock, onDiagnostic }).generate(
+      logged([succeeded], { finalize: () => fail() }).job,
+      'src',
+    );
+    await clock.advance(600_000);
+    expect(await result).toBe('app');
+    expect(onDiagnostic.mock.calls).toMatchObject([[{ code: 'finalize_failed' }]]);
   });
 
   it('without observe, waits to be told', async () => {

@@ -1,5 +1,5 @@
 import { memoryStore } from '@actoviq/core/runtime';
-import { executorWithReviewer, panel, router, supervisor } from '@actoviq/orchestration';
+import { asTool, executorWithReviewer, panel, router, supervisor } from '@actoviq/orchestration';
 import { scriptedModel } from '@actoviq/testing';
 import { expect, it, vi } from 'vitest';
 import * as z from 'zod';
@@ -21,6 +21,13 @@ it('a panel shows its chair every answer and failure, and fails only as its poli
   );
   expect(() => panel({ id: 'p', members: [] })).toThrow('needs at least one agent');
   expect(() => panel({ id: 'p', members: [down, down] })).toThrow('two agents with one id');
+});
+
+it('a preset takes text, and so is a tool that takes a task', async () => {
+  const team = panel({ id: 'team', members: [agent('echo', lastText)] });
+  const { items } = await testRuntime().run(agent('lead', relay('team'), { tools: [asTool(team)] }), 'Ask them');
+  expect(items[2].output.answers.echo.output).toBe('Go');
+  await expect(testRuntime().run(team, 7)).rejects.toThrow('The input of "team" is invalid');
 });
 
 it('a ten-member team opens one set of services', async () => {

@@ -134,7 +134,7 @@ describe('groups', () => {
   it('let an item go down a pipeline while another is still in its first stage', async () => {
     const { open, opened } = gate();
     const stages = [
-      (n, flow) => flow.step('work', async () => (n === 1 && (await opened), n * 10)),
+      (n, flow) => flow.step('work', () => (n === 1 ? opened.then(() => 10) : 20)),
       (n, flow, index) => flow.step('work', () => (open(), n + index)),
     ];
     expect(await run((_input, flow) => flow.pipeline('line', [1, 2], stages))).toEqual([10, 21]);
@@ -188,7 +188,7 @@ describe('groups', () => {
     );
     const runtime = testRuntime();
     const { message, unknownEffects } = await rejectionOf(runtime.run(failing, null));
-    expect([message, unknownEffects, log.toSorted()]).toEqual([
+    expect([message, unknownEffects, log.toSorted((a, b) => a.localeCompare(b))]).toEqual([
       'Broken',
       [],
       ['aborted', 'charged', 'refunded', 'sent'],

@@ -67,7 +67,8 @@ function escort(agent: Target, options: RunChildOptions, waking: Waking): Progra
       const told = await settle(() =>
         ctx.operation('notice', ({ runs }) => deliver(runs, parent, notice, waking), reentrant),
       );
-      if (told.status === 'failed') ctx.emit('undelivered', 'notice.undelivered', told.error.message);
+      if (told.status === 'failed')
+        ctx.diagnose('notice_undelivered', `The notice was not delivered: ${told.error.message}`);
       if (end.status === 'failed') throw new ActoviqError(end.error.code, end.error.message);
       return end.output;
     },
