@@ -44,7 +44,7 @@ if (unknown !== undefined || !(samples >= 1)) {
 buildPackages({ sqlite: true, orchestration: true });
 installPeers();
 compile(join(import.meta.dirname, 'worker.ts'), WORKER);
-compile(join(import.meta.dirname, 'actoviq.ts'), OURS);
+compile(join(BENCH, 'src/adapters/actoviq-orchestration.ts'), OURS);
 compile(join(PEERS, 'adapters/langgraph.ts'), THEIRS);
 
 const sampler = await Sampler.start(LIMIT_MS);

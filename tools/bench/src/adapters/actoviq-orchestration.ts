@@ -4,7 +4,7 @@ import { defineGraph, defineWorkflow, type NodeDefinition } from '@actoviq/orche
 import { sqlite } from '@actoviq/store-sqlite';
 import { echoInput } from '../actoviq/echo-input.ts';
 import { scriptedAgent } from '../actoviq/scripted-agent.ts';
-import type { Orchestrator } from './cases.ts';
+import type { Orchestrator } from '../orchestration/cases.ts';
 
 async function runOnce(program: Program<unknown, unknown, number>, path: string | undefined): Promise<number> {
   const runtime = createRuntime({ store: path ? sqlite({ path }) : undefined });
