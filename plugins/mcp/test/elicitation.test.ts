@@ -69,6 +69,21 @@ describe('a question in the middle of a call', () => {
     expect(outputOf(await runtime.resume(a.runId, no).result)).toMatch(/^A decline/);
   });
 
+  test('also comes through a v2 client', async () => {
+    const { url } = await httpServer(booking([]));
+    const client = async () => {
+      const made = new Client({ name: 'host', version: '1' }, { capabilities: { elicitation: { form: {} } } });
+      await made.connect(new StreamableHTTPClientTransport(new URL(url)));
+      return made;
+    };
+    const runtime = openRuntime();
+    const asked = await drive(
+      runtime,
+      caller(mcp({ servers: { s: { client, elicitation: true } } }), ['s__book', { flight: 'A' }]),
+    );
+    expect(outputOf(await runtime.resume(asked.runId, answers(asked, { seat: '1' })).result)).toMatch(/^A accept/);
+  });
+
   test('does not take the call past a policy that wants writes approved', async () => {
     const log: string[] = [];
     const { interruptions } = await drive(openRuntime(), booker(log), { policy: { requireApproval: true } });

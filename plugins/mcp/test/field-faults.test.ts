@@ -51,7 +51,13 @@ describe.skipIf(process.platform === 'win32')('F22', () => {
     expectOrderlyEnd(seen());
   });
 
-  test('F22: so does a failed start-up', async () => {
+  test('F22: a wrapper that dies takes its server with it', async () => {
+    const { alive } = await start('serve');
+    process.kill(alive()[0], 'SIGKILL');
+    await expect.poll(alive, { timeout: 10_000 }).toEqual([]);
+  });
+
+  test('F22: a failed start-up ends the tree as closing does', async () => {
     const { diagnostics, seen, alive } = await start('refuse');
     expect(diagnostics).toEqual([expect.stringContaining('Not today.')]);
     await expect.poll(alive, { timeout: 10_000 }).toEqual([]);

@@ -125,3 +125,16 @@ test.for([true, false])('with sessions %s, a client that gives up cancels the ru
   await aborted.promise;
   expect(await call).toBe('gave up');
 });
+
+test('a call that is cancelled while its question is open ends the run', async () => {
+  let runId = '';
+  const execute = (_input, context) => {
+    runId = context.runId;
+    return context.ctx.wait('q', { decision: 'question' });
+  };
+  const { client, runtime } = await start({ tools: [tool('ask', execute, { effect: 'composite' })], sessions: true });
+  const controller = new AbortController();
+  client.setRequestHandler(ElicitRequestSchema, () => new Promise(() => controller.abort()));
+  await expect(client.callTool({ name: 'ask' }, undefined, { signal: controller.signal })).rejects.toThrow('abort');
+  await expect.poll(async () => (await runtime.runs.get(runId)).status, { timeout: 10_000 }).toBe('cancelled');
+});

@@ -171,7 +171,7 @@ describe('discovery', () => {
   test('a server slower than the hook timeout joins later', async () => {
     const ready = Promise.withResolvers();
     const agent = caller(mcp({ servers: { s: { server: () => ready.promise.then(() => fakeServer({ a: ok })) } } }));
-    const runtime = openRuntime({ limits: { hookTimeoutMs: 900 } });
+    const runtime = openRuntime({ limits: { hookTimeoutMs: 4500 } });
     expect(await drive(runtime, agent)).toMatchObject({ offered: [], diagnostics: [expect.stringContaining('slow')] });
     ready.resolve(undefined);
     await expect.poll(async () => (await drive(runtime, agent)).offered, { timeout: 10_000 }).toEqual(['s__a']);

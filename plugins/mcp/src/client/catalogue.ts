@@ -68,7 +68,7 @@ export class Catalogue {
         this.tools = [...new Map([...extras, ...own].map((tool) => [tool.name, tool])).values()];
       }
       this.#digest = latest;
-      this.problems = problems;
+      this.problems = problems.concat(connection.problem ?? []);
       this.#failures = 0;
       return config.catalogueTtlMs ?? DEFAULT_TTL_MS;
     } catch (error) {

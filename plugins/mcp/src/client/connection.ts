@@ -21,6 +21,8 @@ export class Connection {
   readonly startupTimeoutMs: number;
   /** Goes up whenever the server's tools may have changed. */
   revision = 0;
+  /** What is wrong with a session that works all the same. */
+  problem: string | undefined;
   onQuestion: ((params: unknown, withdrawn: AbortSignal | undefined) => Promise<object>) | undefined;
   readonly #spawn: Spawn;
   readonly #closed = new AbortController();
@@ -83,12 +85,16 @@ export class Connection {
       signal.throwIfAborted();
       this.#adopt(session);
       await session.connect();
-      await subscribeToChanges(session.client);
+      this.problem = undefined;
+      await subscribeToChanges(session.client).catch((error: unknown) => {
+        this.problem = `The MCP server "${this.name}" gives no change notices: ${this.secrets.describe(error)}`;
+      });
       return session;
     };
     try {
       const opened = await within(this.startupTimeoutMs, unlessAborted(signal, connect()));
       if (!opened) throw new Error(`It was not ready within ${this.startupTimeoutMs} ms.`);
+      if (opened.ending) throw new Error('It hung up at once.');
       return (this.#current = opened);
     } catch (error) {
       attempt.abort();

@@ -17,6 +17,7 @@ import { type Environment, readEntry } from './config-entry.ts';
 
 const MAX_BYTES = 10_000_000;
 const MAX_DEPTH = 100;
+const MAX_SERVERS = 1000;
 const PLACES = [['mcpServers'], ['servers'], ['mcp', 'servers']];
 
 /** Give it to `mcp` as it is. */
@@ -113,9 +114,11 @@ export async function readMcpConfig(
   if (list?.type !== 'object')
     throw source.refusal(list?.offset ?? 0, 'Expected "mcpServers": an object of servers, by name.');
 
+  const entries = source.membersOf(list);
+  if (entries.size > MAX_SERVERS) throw source.refusal(list.offset, `There are over ${MAX_SERVERS} servers.`);
   const servers = new Map<string, StdioServer | HttpServer>();
   const problems: string[] = [];
-  for (const [name, node] of source.membersOf(list)) {
+  for (const [name, node] of entries) {
     const entry = source.valueOf(node);
     try {
       const config = readEntry(entry, dirname(path), env);

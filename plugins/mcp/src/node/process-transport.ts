@@ -7,9 +7,11 @@ import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import spawn from 'cross-spawn';
 import type { StdioServer } from '../client/options.ts';
+import { within } from '../client/within.ts';
 import { stopTree } from './process-tree.ts';
 
 const MAX_MESSAGE_CHARS = 64 * 1024 * 1024;
+const DRAIN_MS = 1000;
 const STDERR_CHARS = 16_384;
 
 export class ProcessTransport implements Transport {
@@ -21,6 +23,7 @@ export class ProcessTransport implements Transport {
   readonly #config: StdioServer;
   #child: ChildProcess | undefined;
   #closing: Promise<void> | undefined;
+  #drained = Promise.resolve();
   #unfinishedLine = '';
 
   constructor(config: StdioServer) {
@@ -44,11 +47,9 @@ export class ProcessTransport implements Transport {
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_CHARS);
     });
-    // Not on `exit`: a wrapper may end and leave the pipes to its server.
-    child.on('close', () => {
-      void this.close();
-      this.onclose?.();
-    });
+    // What it leaves behind would hold the pipes open, and so keep its calls waiting.
+    child.on('exit', () => void this.close());
+    this.#drained = new Promise((resolve) => child.on('close', resolve)).then(() => this.onclose?.());
     await once(child, 'spawn');
   }
 
@@ -65,6 +66,7 @@ export class ProcessTransport implements Transport {
     const child = this.#child;
     if (!child) return;
     await stopTree(child);
+    await within(DRAIN_MS, this.#drained);
     for (const pipe of child.stdio) pipe?.destroy();
   }
 

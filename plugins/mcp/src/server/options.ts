@@ -13,6 +13,7 @@ import type {
 
 export interface Handle extends AsyncIterable<RunEvent> {
   readonly result: Promise<RunResult>;
+  cancel(): Promise<void>;
 }
 
 /** What we use of a runtime. `createRuntime()` gives one. */

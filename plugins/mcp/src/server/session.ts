@@ -67,13 +67,16 @@ export function createSession(
     const caller = (extra.authInfo?.extra?.caller as Caller | undefined) ?? fixed;
     const { signal } = extra;
     const follow = follower(extra);
-    let result = await follow(runtime.stream(target as never, inputOf(args) as never, { ...caller, signal } as never));
+    let handle = runtime.stream(target as never, inputOf(args) as never, { ...caller, signal } as never);
+    let result = await follow(handle);
     while (result.status === 'interrupted') {
       // If the client cannot answer after all, the run is still there for the host to resume.
       const decision = await decide(result.interruptions, extra)?.catch(() => undefined);
+      if (signal.aborted) await handle.cancel();
       if (!decision) return waiting(result);
       const resumption = { agent: target, tenantId: caller.tenantId, context: caller.context, signal };
-      result = await follow(runtime.resume(result.runId, [decision], resumption as never));
+      handle = runtime.resume(result.runId, [decision], resumption as never);
+      result = await follow(handle);
     }
     return resultOf(result.output);
   }
