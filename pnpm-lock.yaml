@@ -904,6 +904,9 @@ importers:
       '@actoviq/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@actoviq/middleware-compaction':
+        specifier: workspace:^
+        version: link:../../plugins/middleware-compaction
       '@actoviq/provider-ai-sdk':
         specifier: workspace:^
         version: link:../../plugins/provider-ai-sdk
