@@ -129,8 +129,11 @@ test('a long page is cut, and an endless download is stopped', async () => {
   expect(output.text).toHaveLength(5000);
 });
 
-test('a page that eats memory is closed, and the next one opens', async () => {
-  site.routes['/hog'] = '<script>for (const kept = []; ; ) kept.push(Array(1e6).fill(0.5))</script>';
+test.each([
+  ['eats memory', 'for (const kept = []; ; ) kept.push(Array(1e6).fill(0.5))'],
+  ['floods its console', 'console.log("x".repeat(300_000))'],
+])('a page that %s is closed, and the next one opens', async (_what, script) => {
+  site.routes['/hog'] = `<script>${script}</script>`;
   const [hog, next] = await browse([open('/hog'), open('/order')]);
   expect(hog.status).toBe('error');
   expect(next.output.text).toContain('Thanks');

@@ -43,6 +43,7 @@ export class Tab {
   readonly #main: Page;
   #popup: Page | undefined;
   #expectsWindow = false;
+  #loggedChars = 0;
   #closing: Promise<void> | undefined;
 
   static async create(browser: Browser, settings: TabSettings): Promise<Tab> {
@@ -74,6 +75,8 @@ export class Tab {
     // `limit` bounds each action as a whole.
     context.setDefaultTimeout(0);
     context.on('close', () => void this.close());
+    context.on('console', (message) => this.#countLog(message.text()));
+    context.on('weberror', (failure) => this.#countLog(failure.error().message));
     context.on('page', (popup) => this.#moveTo(popup));
   }
 
@@ -208,6 +211,12 @@ export class Tab {
     await session.send('Page.enable');
   }
 
+  /** Playwright keeps what a page logs, in this process. */
+  #countLog(text: string): void {
+    this.#loggedChars += text.length;
+    if (this.#loggedChars > this.#settings.maxBytes) void this.close();
+  }
+
   /** A new window replaces the one before, so that a run has at most two however many are opened. */
   #moveTo(popup: Page): void {
     this.#popup?.close().catch(() => this.close());
@@ -237,7 +246,7 @@ export class Tab {
 
   #explain(error: unknown): string {
     const { timeoutMs } = this.#settings;
-    if (this.isClosed) return `The page crashed or took more than ${timeoutMs} ms, and has been closed.`;
+    if (this.isClosed) return `The page was closed: it crashed, logged too much or took more than ${timeoutMs} ms.`;
     return [...this.#proxy.faults, reasonOf(error)].join(' ');
   }
 }
