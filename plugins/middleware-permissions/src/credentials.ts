@@ -66,12 +66,14 @@ export function credentials<TContext = unknown>(options: CredentialsOptions<TCon
     context: ToolContext<TContext>,
     work: (context: CredentialContext<TContext>) => T,
   ): Promise<Awaited<T>> {
-    const { artifacts, signal, progress } = context;
+    const { artifacts, runs, signal, progress } = context;
     const scrubber = new Scrubber();
     let unsent = '';
     const lent: CredentialContext<TContext> = {
       ...context,
+      runs,
       signal,
+      diagnose: (code, message) => context.diagnose(scrubber.text(code), scrubber.text(message)),
       async credential(name) {
         const secret = await obtain(name, tool, context);
         // One read from a file often ends in a line break, which the tool then drops.

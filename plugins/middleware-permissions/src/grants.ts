@@ -7,6 +7,7 @@ import {
   runRecordPrefix,
   type ToolCall,
 } from '@actoviq/core';
+import { digest } from '@actoviq/core/util';
 import { createSchemas, type Layer, LAYERS, parse, type Schemas, type Selector } from './options.ts';
 
 export interface AlwaysAllowOptions {
@@ -68,19 +69,28 @@ export function forgetGrant(grantee: Grantee, id: string): Promise<void> {
   );
 }
 
-/** Stores the wish of a call's last approval, if it has one. Doing so again changes nothing. */
-export async function remember({ tool, approvals }: ToolCall, context: RunContext, schemas: Schemas): Promise<void> {
-  const decision = approvals.at(-1);
+/**
+ * Stores the latest wish among a call's approvals. Doing so again changes nothing. A grant stands in for future
+ * approvals, so those who wished for the very same must be enough to give one.
+ */
+export async function remember(
+  { tool, approvals }: ToolCall,
+  context: RunContext,
+  schemas: Schemas,
+  areEnough: (wishes: readonly Decision[]) => boolean,
+): Promise<void> {
+  const decision = approvals.findLast(({ metadata }) => metadata?.remember !== undefined);
   if (decision?.metadata?.remember === undefined) return;
   const now = context.clock.now();
   const { id, by, at = now, metadata } = decision;
   const { layer, input, expiresAfterMs } = parse(schemas.wish, metadata.remember, 'remember', 'invalid_decision');
   const key = keyOf(layer, context);
-  if (!key) {
-    return context.diagnose(
-      'grant_dropped',
-      `The run has no subject.${layer}, so "${tool.name}" was allowed only once.`,
-    );
+  const drop = (why: string): void =>
+    context.diagnose('grant_dropped', `${why}, so "${tool.name}" was allowed only once.`);
+  if (!key) return drop(`The run has no subject.${layer}`);
+  const wish = digest(metadata.remember);
+  if (!areEnough(approvals.filter((other) => digest(other.metadata?.remember ?? null) === wish))) {
+    return drop('Too few of those who must approve chose to always allow it');
   }
   const grant: Grant = { id, layer, tool: tool.name, input, by, until: expiresAfterMs && at + expiresAfterMs };
   const stays = (other: Grant): boolean =>

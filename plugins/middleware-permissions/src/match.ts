@@ -2,8 +2,8 @@
 import type { RunContext, ToolCall } from '@actoviq/core';
 import type { Pattern, Selector } from './options.ts';
 
-/** What would let a wildcard reach a second command, a redirection or a parent folder. */
-const ESCAPES = /[;&|`<>\n\r]|\$[({]|(?:^|[\s/\\="'])\.\.(?:$|[\s/\\"'])/;
+/** What would let a wildcard reach a second command, a redirection or a parent, in a path or a URL. */
+const ESCAPES = /[;&|`<>\n\r]|\$[({]|(?:^|[\s/\\="'])(?:(?:\.|%2e)\t*){2}(?:$|[\s/\\"'?#])/i;
 
 const listOf = <T>(value: T | readonly T[]): readonly T[] => (Array.isArray(value) ? (value as T[]) : [value as T]);
 
@@ -30,13 +30,13 @@ function asPlainPath(text: string): string {
   return (/^[/\\]/.test(text) ? '/' : '') + segments.join('/');
 }
 
-const plainly = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase();
+const plainly = (text: string): string => text.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
 
 /** Other case, other spacing, a detour in a path or a place in a chain of commands is no way round. */
 function restrictsText(glob: string, text: string): boolean {
-  const plainGlob = plainly(glob);
-  const forms = [text, asPlainPath(text), ...text.split(/[;&|`()\n\r]+/)];
-  return matchesGlob(glob, text) || forms.some((form) => matchesGlob(plainGlob, plainly(form)));
+  const globs = [glob, asPlainPath(glob) || glob].map(plainly);
+  const forms = [text, asPlainPath(text), ...text.split(/[;&|`()\n\r]+/)].map(plainly);
+  return matchesGlob(glob, text) || globs.some((plain) => forms.some((form) => matchesGlob(plain, form)));
 }
 
 function allowsText(glob: string, text: string): boolean {
@@ -59,10 +59,11 @@ const isSpelt = (scalar: unknown, text: unknown): boolean =>
 
 const isOutside = ({ min = -Infinity, max = Infinity }, value: number): boolean => value < min || value > max;
 
-/** A list on the way gives a value for each element. What is missing is `undefined`. */
+/** A list on the way gives a value for each element, unless the path names one. What is missing is `undefined`. */
 function valuesAt(value: unknown, path: readonly string[], depth = 0): unknown[] {
-  if (Array.isArray(value)) return value.flatMap((element) => valuesAt(element, path, depth));
   const key = path[depth];
+  if (Array.isArray(value) && !/^\d+$/.test(key ?? ''))
+    return value.flatMap((element) => valuesAt(element, path, depth));
   if (key === undefined) return [value];
   const isThere = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
   return isThere ? valuesAt((value as Record<string, unknown>)[key], path, depth + 1) : [undefined];
@@ -83,7 +84,10 @@ export function selects(selector: Selector, call: ToolCall, context: RunContext,
     matchesGlob(glob, name) || (!allows && !!aliases?.some((alias) => matchesGlob(glob, alias)));
   if (tool !== undefined && !listOf(tool).some(isNamed)) return false;
   if (effect !== undefined && !listOf(effect).includes(declared)) return false;
-  if (input && !matchesInput(input, call.input, allows)) return false;
+  // A schema may have turned an argument into something, such as a URL, that no pattern could match.
+  const fits =
+    !input || matchesInput(input, call.input, allows) || (!allows && matchesInput(input, call.arguments, false));
+  if (!fits) return false;
   if (!when) return true;
   const found: unknown = when(call, context);
   // A promise is truthy, and would allow everything.

@@ -110,8 +110,16 @@ export function permissions<TContext = unknown>(given: PermissionsOptions<TConte
       }
     }
 
-    const verdict = demands.length > 0 ? verdictOn(demands, call.approvals, ctx.subject?.user, now) : undefined;
-    if (!verdict && call.approvals.length > 0) await remember(call, ctx, schemas);
+    const isApproved = call.approvals.length > 0;
+    // The tool or the run's policy has asked, and `approval` holds for their requests too.
+    if (demands.length === 0 && isApproved) demands.push(demandOf({ decision: 'ask' }, 'The call requires approval.'));
+
+    const requester = ctx.subject?.user;
+    const verdict = demands.length > 0 ? verdictOn(demands, call.approvals, requester, now) : undefined;
+    if (!verdict && isApproved) {
+      const waived = [demandOf({ decision: 'ask' }, '')];
+      await remember(call, ctx, schemas, (wishes) => !verdictOn(waived, wishes, requester, now));
+    }
     return verdict;
   }
 

@@ -2,6 +2,9 @@
 const MASK = '[redacted]';
 const MAX_DEPTH = 256;
 const MAX_CAUSES = 8;
+/** An error must keep all that the kernel reads, or an effect that may have happened would pass for a plain failure. */
+const FACTS = ['name', 'type', 'code', 'status', 'statusCode', 'retryable', 'retryAfterMs'];
+const LINKS = ['cause', 'detail', 'errors'];
 
 /** One character for each byte, so that bytes can be searched as text. */
 function toBinary(bytes: Uint8Array): string {
@@ -77,18 +80,25 @@ export class Scrubber {
     );
   }
 
-  /** Keeps only what the kernel reads to tell a lost connection from a refusal: a client's errors hold its headers. */
-  error(thrown: unknown, depth = 0): unknown {
+  /** Keeps only what tells a lost connection from a refusal, and when to retry: a client's errors hold its headers. */
+  error(thrown: unknown, depth = 0, seen = new Set<object>()): unknown {
     if (this.#forms.length === 0) return thrown;
     if (typeof thrown !== 'object' || thrown === null) return this.value(thrown);
-    const { name, message, code, status, retryable, cause } = thrown as Record<string, unknown>;
-    if (typeof message !== 'string' && isPlain(thrown)) return this.value(thrown);
-    const options = cause === undefined || depth === MAX_CAUSES ? undefined : { cause: this.error(cause, depth + 1) };
-    const facts = Object.entries({ name, code, status, retryable }).filter(([, fact]) =>
-      /^(string|number|boolean)$/.test(typeof fact),
+    if (seen.has(thrown)) return undefined;
+    seen.add(thrown);
+    if (Array.isArray(thrown)) return thrown.map((one) => this.error(one, depth, seen));
+    const fields = thrown as Record<string, unknown>;
+    if (depth === 0 && typeof fields.message !== 'string' && isPlain(thrown)) return this.value(thrown);
+    const error = new Error(typeof fields.message === 'string' ? this.text(fields.message) : undefined);
+    // Some clients name the kind of failure only in their error's class.
+    Object.defineProperty(error, 'constructor', { value: thrown.constructor });
+    const facts = FACTS.filter((key) => /^(string|number|boolean)$/.test(typeof fields[key]));
+    const links = depth < MAX_CAUSES ? LINKS.filter((key) => fields[key] !== undefined) : [];
+    return Object.assign(
+      error,
+      Object.fromEntries(facts.map((key) => [key, this.value(fields[key])])),
+      Object.fromEntries(links.map((key) => [key, this.error(fields[key], depth + 1, seen)])),
     );
-    const error = new Error(typeof message === 'string' ? this.text(message) : undefined, options);
-    return Object.assign(error, this.value(Object.fromEntries(facts)));
   }
 
   /** Resolves and rejects as `work` does, without the secrets. */

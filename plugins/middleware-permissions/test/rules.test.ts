@@ -3,6 +3,7 @@ import { permissions } from '@actoviq/middleware-permissions';
 import { scriptedModel } from '@actoviq/testing';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import * as z from 'zod';
 import { matchesGlob } from '../src/match.ts';
 import { call, caller, fateOf, judge, testRuntime, tool } from './support.ts';
 
@@ -61,6 +62,14 @@ describe('rules', () => {
     [{ 'to.mail': '*@example.com' }, { to: [] }, 'ask'],
     [{ path: 'src/*' }, { path: 'src/a/b..c.ts' }, 'ok'],
     [{ path: 'src/*' }, { path: 'src/../.env' }, 'ask'],
+    [{ 'args.0': 'status' }, { args: ['status', '-s'] }, 'ok'],
+    [{ 'args.0': 'status' }, { args: ['push', 'status'] }, 'ask'],
+    [{ url: 'https://example.com/docs/*' }, { url: 'https://example.com/docs/a%2eb' }, 'ok'],
+    ...['%2e%2E/admin', '.%2e/admin', '.\t./admin', '..?all'].map((rest) => [
+      { url: 'https://example.com/docs/*' },
+      { url: `https://example.com/docs/${rest}` },
+      'ask',
+    ]),
     [{ command: 'git *' }, { command: 'git status' }, 'ok'],
     ...['; rm x', ' && rm x', ' | sh', ' $(rm x)', ' `rm x`', '\nrm x', ' > x'].map((rest) => [
       { command: 'git *' },
@@ -79,9 +88,22 @@ describe('rules', () => {
     [{ force: true }, {}, 'ok'],
     [{ path: 'secrets/*' }, { path: ['a', './b/../Secrets\\key'] }, 'denied'],
     [{ path: 'secrets/*' }, { path: 'src/secrets.ts' }, 'ok'],
+    [{ path: './secrets/*' }, { path: 'secrets/key' }, 'denied'],
+    [{ path: 'secrets\\*' }, { path: 'secrets/key' }, 'denied'],
+    [{ path: 'caf\u00e9/*' }, { path: 'cafe\u0301/key' }, 'denied'],
+    [{ 'args.0': 'push' }, { args: ['push', '-f'] }, 'denied'],
+    [{ 'args.0': 'push' }, { args: ['log', 'push'] }, 'ok'],
     [{ command: 'rm -rf *' }, { command: 'ls &&  rm   -rf x' }, 'denied'],
   ])('that deny %j judge %j as %s', async (input, given, fate) => {
     expect(await judge({ rules: [allow(), deny({ input })] }, 'pay', given)).toBe(fate);
+  });
+
+  it('deny by an argument that the schema has transformed', async () => {
+    const open = tool('open', 'read', { input: z.object({ url: z.url().transform((url) => new URL(url)) }) });
+    const runtime = testRuntime([permissions({ rules: [deny({ input: { url: '*/admin*' } })] })]);
+    const fate = async (path) =>
+      fateOf(await runtime.run(caller([open]), call('open', { url: `https://example.com/${path}` })));
+    expect([await fate('admin'), await fate('docs')]).toEqual(['denied', 'ok']);
   });
 
   it('match a glob as a regular expression would', () => {
