@@ -2,6 +2,7 @@ import {
   ActoviqError,
   type HookContext,
   type Middleware,
+  type Model,
   type ModelCall,
   type ModelPrice,
   type ModelResponse,
@@ -43,6 +44,21 @@ export interface Budget extends Middleware {
 
 /** How long others wait for a reservation made outside a run. Inside one it is `limits.toolTimeoutMs`. */
 const OWN_HOLD_MS = 120_000;
+
+/** A stand-in that tells when the request leaves. Later middleware, such as a rate limit, may hold it back for good. */
+function watched(model: Model, onSend: () => void): Model {
+  const { provider, id, capabilities, price } = model;
+  return {
+    provider,
+    id,
+    capabilities,
+    price,
+    stream(request, context) {
+      onSend();
+      return model.stream(request, context);
+    },
+  };
+}
 
 /** Hard caps on what runs may spend. It binds every child of the runs that it applies to. */
 export function budget(options: BudgetOptions): Budget {
@@ -114,15 +130,16 @@ export function budget(options: BudgetOptions): Budget {
 
     const { request } = call;
     const { units, amounts } = held.grant;
-    let spent = amounts;
+    let spent: Amounts = {};
+    const model = watched(call.model, () => (spent = amounts));
     held.keepAlive();
     try {
       const settings = { ...request.settings, maxOutputTokens: units };
-      const response = await next(units > 0 ? { ...call, request: { ...request, settings } } : call);
+      const response = await next({ ...call, model, request: units > 0 ? { ...request, settings } : request });
       const { usage } = response;
       inputBound.learn(call, usage.inputTokens);
       // Some servers report no usage at all.
-      if (usage.inputTokens + usage.outputTokens > 0) spent = costOf(usage, price);
+      spent = usage.inputTokens + usage.outputTokens > 0 ? costOf(usage, price) : amounts;
       return response;
     } catch (error) {
       if (wasTurnedAway(error)) spent = {};

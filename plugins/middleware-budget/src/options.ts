@@ -36,7 +36,7 @@ export interface BudgetOptions extends Caps {
   readonly prices?: { readonly [model: string]: ModelPrice };
   /** The output ceiling of a request that sets none. Defaults to 16,384. */
   readonly maxOutputTokens?: number;
-  /** A ceiling is not shrunk below this. Defaults to 256. */
+  /** A ceiling is not shrunk below this. Defaults to 256, or 2,048 for a request that asks for reasoning. */
   readonly minOutputTokens?: number;
   /** What is reserved for each image, recording or document. */
   readonly mediaTokens?: { readonly [T in MediaPart['type']]?: number };

@@ -5,6 +5,9 @@ import type { Claim } from './ledger.ts';
 import type { BudgetOptions } from './options.ts';
 
 const FREE: ModelPrice = { input: 0, output: 0 };
+const LEAST_OUTPUT = 256;
+/** Reasoning counts toward the ceiling, and some models refuse to reason within 1,024 tokens. */
+const LEAST_WITH_REASONING = 2048;
 
 const tierOf = (price: ModelPrice, inputTokens: number): ModelPrice =>
   price.above && inputTokens > price.above.inputTokens ? price.above : price;
@@ -16,8 +19,10 @@ export function claimOf(
   { model, request }: ModelCall,
   inputTokens: number,
   price: ModelPrice = FREE,
-  { maxOutputTokens = 16_384, minOutputTokens = 256 }: BudgetOptions,
+  { maxOutputTokens = 16_384, minOutputTokens }: BudgetOptions,
 ): Claim {
+  const { reasoningEffort = 'none' } = request.settings ?? {};
+  const least = minOutputTokens ?? (reasoningEffort === 'none' ? LEAST_OUTPUT : LEAST_WITH_REASONING);
   const asked = request.settings?.maxOutputTokens ?? maxOutputTokens;
   const mostUnits = Math.min(asked, model.capabilities.maxOutputTokens ?? Infinity);
   // The real input may fall short of the bound, and so into either tier.
@@ -25,7 +30,7 @@ export function claimOf(
   return {
     fixed: { tokens: inputTokens, usd: inputTokens * nanoPerToken(Math.max(dearestInput(price), dearestInput(tier))) },
     perUnit: { tokens: 1, usd: nanoPerToken(Math.max(price.output, tier.output)) },
-    leastUnits: Math.min(minOutputTokens, mostUnits),
+    leastUnits: Math.min(least, mostUnits),
     mostUnits,
   };
 }
