@@ -14,7 +14,7 @@ export interface CompactionOptions {
   readonly focus?: string;
   /** Items that it accepts stay in view, word for word, as does the result of such a call. */
   readonly pin?: (item: Item) => boolean;
-  /** The latest successful call of each stays in view. Defaults to `plan`, `update_plan` and `todo_write`. */
+  /** The latest successful call of each stays in view. Defaults to `propose_plan` and `set_todos`. */
   readonly planTools?: readonly string[];
   /** With `false`, neither size nor an overflow leads to compaction, only a demand. */
   readonly auto?: boolean;
@@ -32,7 +32,7 @@ function schema() {
       model: z.custom<ModelRef>(isModel, 'expected a model or "provider/id"').optional(),
       focus: z.string().optional(),
       pin: z.custom<CompactionOptions['pin']>((value) => typeof value === 'function', 'expected a function').optional(),
-      planTools: z.array(z.string()).default(['plan', 'update_plan', 'todo_write']),
+      planTools: z.array(z.string()).default(['propose_plan', 'set_todos']),
       auto: z.boolean().default(true),
     })
     .refine(({ keepRecent = 0, threshold }) => keepRecent <= threshold / 2, {

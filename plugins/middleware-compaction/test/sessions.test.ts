@@ -258,12 +258,12 @@ describe('what always stays in view', () => {
       tool('refund', { requiresApproval: true }),
       tool('wipe', { requiresApproval: true }),
       tool('email', { execute: () => Promise.reject(new Error('socket hang up')) }),
-      tool('update_plan', { effect: 'read' }),
+      tool('set_todos', { effect: 'read' }),
     ];
     const runtime = runtimeWith({ model: summariser(), pin: (item) => textOf([item]).startsWith('Never') });
     const opening = scriptedModel([
-      { calls: [{ name: 'update_plan', input: { plan: 'stale' } }] },
-      { calls: [{ name: 'update_plan', input: { plan: 'current' } }] },
+      { calls: [{ name: 'set_todos', input: { plan: 'stale' } }] },
+      { calls: [{ name: 'set_todos', input: { plan: 'current' } }] },
       { calls: [{ name: 'refund', input: { order: 17 } }, { name: 'wipe' }] },
       { calls: [{ name: 'email', input: { to: 'bo' } }] },
       'Done.',
@@ -289,15 +289,15 @@ describe('what always stays in view', () => {
     expect(text).toMatch(/Refused: wipe .*Too risky/);
     expect(text).toContain('May have happened: email {"to":"bo"}');
     expect(text).not.toContain('Chatter.');
-    expect(items.filter(({ name, type }) => type === 'tool-call' && name === 'update_plan')).toMatchObject([
+    expect(items.filter(({ name, type }) => type === 'tool-call' && name === 'set_todos')).toMatchObject([
       { arguments: '{"plan":"current"}' },
     ]);
   });
 
   it('does not shield a large result that came in the same turn as the plan', async () => {
-    const calls = [{ name: 'update_plan' }, { name: 'read', input: { page: 1 } }];
+    const calls = [{ name: 'propose_plan' }, { name: 'read', input: { page: 1 } }];
     const model = windowedModel(4000, ({ items }) => (items.some(isResult) ? { text: 'Done.' } : { calls }));
-    const plan = tool('update_plan', { execute: () => 'p'.repeat(3000) });
+    const plan = tool('propose_plan', { execute: () => 'p'.repeat(3000) });
     await runtimeWith().run(agentOf(model, [plan, reader(40_000)]), 'Go.');
     expect(model.requests.at(-1).items.filter(isResult)).toMatchObject([
       { output: 'p'.repeat(3000) },
