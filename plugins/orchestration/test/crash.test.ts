@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { textOf } from '@actoviq/core';
 import {
   asTool,
@@ -148,6 +149,35 @@ describe('every crash point of', { timeout: 120_000 }, () => {
       });
     expect(await survives(make, { failsWith: 'operation_failed' })).toMatchObject({
       effects: ['car', 'hotel', 'undo-car', 'undo-hotel'],
+    });
+  });
+
+  it.each([
+    ['step', 'reconcile'],
+    ['step', 'a person'],
+    ['tool', 'reconcile'],
+    ['tool', 'a person'],
+  ])('a %s in flight when its sibling fails, which %s settles, and is compensated', async (kind, by) => {
+    const make = (world) => {
+      const { run, reconcile: find } = effectIn(world, 'book');
+      const reconcile = by === 'reconcile' ? find : undefined;
+      const slowly = (context) => delay(30, run(context));
+      const book = tool('book', (_input, context) => slowly(context), {
+        reconcile: reconcile && ((_input, context) => reconcile(context)),
+      });
+      return workflow((_input, flow) =>
+        flow.parallel('trip', {
+          async book(one) {
+            await (kind === 'step' ? one.step('book', slowly, { reconcile }) : one.tool('book', book, {}));
+            step(one, world, 'undo', 'compensate');
+          },
+          pay: (one) => one.step('pay', () => delay(5).then(() => fail()), read),
+        }),
+      );
+    };
+    const decide = (_interruption, world) => ({ decision: world.length > 0 ? 'committed' : 'not-started' });
+    expect(await survives(make, { failsWith: 'operation_failed', decide })).toMatchObject({
+      effects: ['book', 'undo'],
     });
   });
 

@@ -196,6 +196,22 @@ describe('groups', () => {
     expect(await runtime.runs.list({ programId: 'slow' })).toMatchObject([{ status: 'cancelled' }]);
   });
 
+  it('fail fast after a restart: a write that still awaits approval is withdrawn', async () => {
+    const send = vi.fn();
+    const racing = workflow((_input, flow) =>
+      flow.parallel('both', {
+        send: (one) => one.tool('send', tool('send', send, { requiresApproval: true }), {}),
+        stop: (one) => one.event('stop').then(() => fail()),
+      }),
+    );
+    const store = memoryStore();
+    const { runId } = await testRuntime({ store }).run(racing, null);
+    const runtime = testRuntime({ store, agents: [racing] });
+    await runtime.runs.send(runId, 'stop', null);
+    await expect(runtime.resume(runId).result).rejects.toMatchObject({ message: 'Broken', unknownEffects: [] });
+    expect(send).not.toHaveBeenCalled();
+  });
+
   it.each([
     [{ onFailure: 'ignore' }, /fail-fast, collect or retry-safe/],
     [{ concurrency: 0 }, /concurrency must be a whole number/],

@@ -75,11 +75,11 @@ export class Steps {
 
   step(key: string, run: Body, options: OperationOptions<unknown> = {}): Promise<unknown> {
     const { name = key, effect, reconcile } = options;
-    return this.#take(key, name, (ctx, at, hold) =>
+    const body: Stoppable<unknown> = (ctx, at, hold) =>
       writes(effect)
         ? ctx.operation(at, holding(hold, run), { ...options, name, reconcile: reconcile && holding(hold, reconcile) })
-        : ctx.operation(at, run, { ...options, name }),
-    );
+        : ctx.operation(at, run, { ...options, name });
+    return this.#take(key, name, body, writes(effect));
   }
 
   tool(key: string, tool: Tool, input: unknown, options?: { retry?: RetryPolicy }): Promise<unknown> {
@@ -93,7 +93,7 @@ export class Steps {
     };
     // A guard would double the cost of a graph's commonest step.
     const isBare = brake.endsRun && tool.effect !== 'composite';
-    return isBare ? brake.watch(this.ctx, key, call) : brake.guard(this.ctx, key, tool.name, call);
+    return isBare ? brake.watch(this.ctx, key, call) : brake.guard(this.ctx, key, tool.name, call, writes(tool.effect));
   }
 
   async run(key: string, target: Target, input: unknown, options?: RunChildOptions): Promise<unknown> {
@@ -203,9 +203,9 @@ export class Steps {
     return new Steps(this.ctx.scope(key), { ...this.#place, ...changes });
   }
 
-  #take<T>(key: string, name: string, body: Stoppable<T>): Promise<T> {
+  #take<T>(key: string, name: string, body: Stoppable<T>, isWrite = false): Promise<T> {
     const { brake } = this.#place;
-    return brake ? brake.guard(this.ctx, key, name, body) : body(this.ctx, key, () => {});
+    return brake ? brake.guard(this.ctx, key, name, body, isWrite) : body(this.ctx, key, () => {});
   }
 
   async #group(key: string, branches: readonly (readonly [string, Branch])[], options: Group = {}): Promise<unknown[]> {
