@@ -13,6 +13,8 @@ export interface ScheduledTask {
   readonly join?: Join;
   /** Tasks that share a domain never run together. */
   readonly domains?: readonly string[];
+  /** It only waits, as for a person, and so does not count toward `concurrency`. */
+  readonly onlyWaits?: boolean;
   /** A rejection stops the scheduler: no further task starts. */
   run(): Promise<TaskStatus>;
 }
@@ -58,6 +60,8 @@ export class Scheduler {
   readonly #freed: string[] = [];
   readonly #concurrency: number;
   #running = 0;
+  /** Those of the running tasks that count toward the concurrency. */
+  #working = 0;
   #failure: { readonly error: unknown } | undefined;
   #onIdle: (() => void) | undefined;
 
@@ -135,7 +139,7 @@ export class Scheduler {
   }
 
   #advance(): void {
-    for (let slot; !this.#failure && this.#running < this.#concurrency && (slot = this.#next());) {
+    for (let slot; !this.#failure && this.#working < this.#concurrency && (slot = this.#next());) {
       const busy = slot.task.domains?.find((domain) => this.#held.has(domain));
       if (busy === undefined) void this.#start(slot);
       else this.#waitersFor(busy).push(slot);
@@ -150,8 +154,9 @@ export class Scheduler {
   }
 
   async #start(slot: Slot): Promise<void> {
-    const { domains = [] } = slot.task;
+    const { domains = [], onlyWaits } = slot.task;
     this.#running++;
+    if (!onlyWaits) this.#working++;
     for (const domain of domains) this.#held.add(domain);
     try {
       this.#end(slot, await slot.task.run());
@@ -163,6 +168,7 @@ export class Scheduler {
       this.#freed.push(domain);
     }
     this.#running--;
+    if (!onlyWaits) this.#working--;
     this.#advance();
   }
 }

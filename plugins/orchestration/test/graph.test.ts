@@ -1,5 +1,6 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { memoryStore } from '@actoviq/core/runtime';
-import { defineGraph, graph, toMermaid } from '@actoviq/orchestration';
+import { defineGraph, defineJob, graph, toMermaid } from '@actoviq/orchestration';
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import {
@@ -208,6 +209,44 @@ describe('a graph', () => {
     expect(sent.mock.calls.map(([input]) => input)).toEqual(['other', 5]);
   });
 
+  it('runs other nodes while a person decides, whatever its concurrency', async () => {
+    const other = vi.fn();
+    const built = start({ concurrency: 1 }).approval('check').tool('other', tool('other', other)).build();
+    expect((await testRuntime().run(built, 0)).status).toBe('interrupted');
+    expect(other).toHaveBeenCalledOnce();
+  });
+
+  it('asks for approval even if the reason is empty', async () => {
+    expect((await testRuntime().run(start().tool('a', same, { approval: '' }).build(), 0)).status).toBe('interrupted');
+  });
+
+  it('keeps to the domains inside a nested graph, at any depth', async () => {
+    const log = [];
+    const write = tool('write', async () => (log.push('in'), await delay(30), log.push('out')));
+    const inner = graph({ id: 'inner' })
+      .tool('a', write, { domains: ['db'] })
+      .build();
+    const middle = graph({ id: 'middle' }).workflow('inner', inner).build();
+    await run(
+      start()
+        .workflow('middle', middle)
+        .tool('b', write, { domains: ['db'] }),
+    );
+    expect(log).toEqual(['in', 'out', 'in', 'out']);
+  });
+
+  it('times a job out that was added as a workflow', async () => {
+    const job = defineJob({ id: 'job', start: () => 1, observe: () => ({ status: 'running' }) });
+    await expect(run(start().workflow('job', job, { timeoutMs: 50 }))).rejects.toMatchObject({ code: 'run_timeout' });
+  });
+
+  it.each(['text', ['list'], 7])('does not merge %j as if it were an object', async (output) => {
+    const built = start()
+      .tool('a', gives(output))
+      .tool('b', same, { after: ['a'], reduce: 'merge' });
+    await expect(run(built)).rejects.toThrow('Node "b" failed: The merge reducer takes only objects');
+  });
+
   it('loops within its bound', async () => {
     const looping = (loop) =>
       start().tool('grow', same, { loop, input: ({ previous = 1, iteration }) => previous + iteration });
@@ -345,6 +384,22 @@ describe('a bad graph is refused before it runs', () => {
       [node('a', { target: tool('sub', () => {}, { effect: 'composite' }), retry: quickly })],
       'node "a" calls a composite tool',
     ],
+    [[node('a', { when: false })], 'node "a": when must be a function'],
+    [[node('a', { input: { id: 7 } })], 'node "a": input must be a function'],
+    [[node('a', { label: 7 })], 'node "a": label must be a string'],
+    [[node('a', { approval: null })], 'node "a": approval must be a boolean'],
+    [[node('a', { domains: [['db']] })], 'node "a": each domain must be a string'],
+    [[node('a', { loop: { max: 2, while: () => true } })], 'node "a": loop has no option "while"'],
+    [[node('a', { retry: { maxAttempts: 2, backoffMs: 9 } })], 'node "a": retry has no option "backoffMs"'],
+    [
+      [node('a', { target: gives(0, { output: z.number() }), outputSchema: z.string() })],
+      `node "a" has an outputSchema that cannot fit its target's: the value is number`,
+    ],
+    [
+      [node('a', { target: gives(0, { input: z.number() }), inputSchema: z.string() })],
+      `node "a" has an inputSchema that cannot fit its target's: the value is string`,
+    ],
+    [[null], 'has a node that is not an object'],
     [undefined, 'needs an array of nodes'],
   ])('case %#', (nodes, message) => {
     expect(() => defineGraph({ id: 'g', nodes })).toThrow(message);

@@ -6,7 +6,9 @@ import { textMessage, textOf } from '@actoviq/core';
 import {
   asTool,
   chainFilters,
+  graph,
   lastTurns,
+  spawn,
   userMessagesOnly,
   withoutReasoning,
   withoutTools,
@@ -69,6 +71,19 @@ describe('asTool', () => {
     );
     expect(edit).not.toHaveBeenCalled();
     expect(await testRuntime().generate(lead, 'Go')).toBe('ok: ok: edited');
+  });
+
+  it("F36: the run's limits bind every descendant, of any kind", async () => {
+    const edit = vi.fn(() => 'edited');
+    const worker = agent('worker', relay('edit'), { tools: [tool('edit', edit)] });
+    const lead = agent('lead', relay('worker'), { tools: [asTool(worker)] });
+    const team = graph({ id: 'team' })
+      .agent('lead', lead)
+      .build(({ results }) => results.lead);
+    const root = workflow(async (_input, { ctx }) => (await spawn(ctx, 'team', team, 'Go')).wait('wait'));
+    expect(await testRuntime().generate(root, null, { policy: { allowedTools: ['worker'] } })).toMatch(/^ok: denied/);
+    expect(edit).not.toHaveBeenCalled();
+    expect(await testRuntime().generate(root, null)).toBe('ok: ok: edited');
   });
 
   it("streams the child's events through the parent", async () => {

@@ -19,6 +19,28 @@ function hasFittingTarget({ kind, target }: NodeDefinition): boolean {
   return kind === 'workflow' ? 'run' in target : 'kind' in target && target.kind === kind;
 }
 
+/** Nodes may come as data, where an option of the wrong type would be passed over, or met only half-way through a run. */
+function checkTypes({ when, input, label, approval, retry, loop, domains }: NodeDefinition, place: string): void {
+  const expect = (name: string, value: unknown, type: string): void => {
+    if (value !== undefined) demand(typeof value === type, `${place}: ${name} must be a ${type}.`);
+  };
+  expect('when', when, 'function');
+  expect('input', input, 'function');
+  expect('label', label, 'string');
+  if (typeof approval !== 'string') expect('approval', approval, 'boolean');
+  for (const domain of domains ?? []) expect('each domain', domain ?? null, 'string');
+  if (loop) {
+    demandKnown(`${place}: loop`, loop, ['max', 'until']);
+    expect('loop.until', loop.until, 'function');
+  }
+  if (retry) {
+    demandKnown(`${place}: retry`, retry, ['maxAttempts', 'initialDelayMs', 'maxDelayMs', 'when']);
+    expect('retry.when', retry.when, 'function');
+    expect('retry.initialDelayMs', retry.initialDelayMs, 'number');
+    expect('retry.maxDelayMs', retry.maxDelayMs, 'number');
+  }
+}
+
 export function checkNode(node: NodeDefinition, place: string): void {
   const { id, kind, after = [], join = 'all', reduce, retry, timeoutMs, onFailure, loop, domains = [] } = node;
   demand(typeof id === 'string' && /^[^~/][^/]*$/.test(id), `${place} needs an id with no "/" and no leading "~".`);
@@ -44,6 +66,7 @@ export function checkNode(node: NodeDefinition, place: string): void {
   demandCount(`${place}: timeoutMs`, timeoutMs);
   demandCount(`${place}: retry.maxAttempts`, retry && (retry.maxAttempts ?? 0));
   demandCount(`${place}: loop.max`, loop && (loop.max ?? 0));
+  checkTypes(node, place);
   const retries = retry ?? onFailure === 'retry-safe';
   demand(!(retries && kind === 'approval'), `${place} is an approval, which cannot be retried.`);
   demand(

@@ -1,12 +1,12 @@
 import type { Agent, Schema } from '@actoviq/core';
-import { digest } from '@actoviq/core/util';
+import { digest, jsonSchemaOf } from '@actoviq/core/util';
 import { demand, demandCount, demandKnown } from '../checks.ts';
 import { SAFE_RETRY } from '../failure-policy.ts';
 import type { Job } from '../job.ts';
 import { defineWorkflow, type Workflow, type WorkflowOptions } from '../workflow/define.ts';
 import { checkNode, checkSchemas, inOrder } from './check.ts';
 import { type BoundNode, execute } from './execute.ts';
-import { SchemaTable } from './schemas.ts';
+import { mismatchOf, SchemaTable } from './schemas.ts';
 import type { GraphIR, GraphResult, NodeDefinition, NodeIR } from './types.ts';
 
 export interface GraphOptions<TContext = unknown, TInput = unknown> extends WorkflowOptions<TContext> {
@@ -47,10 +47,30 @@ function producedBy(node: NodeDefinition, table: SchemaTable, place: string): st
   return node.kind === 'agent' && !handoffs?.length ? table.add({ type: 'string' }) : undefined;
 }
 
+/** A nested graph has its own scheduler, so its node holds every domain inside it. */
+function domainsOf({ domains = [], target }: NodeDefinition): string[] {
+  const { concurrencyKey, ir } = (target ?? {}) as { concurrencyKey?: unknown; ir?: GraphIR };
+  const own = typeof concurrencyKey === 'string' ? [concurrencyKey] : ir?.nodes.flatMap((inner) => inner.domains);
+  return own ? [...new Set([...domains, ...own])] : [...domains];
+}
+
+/** A node's schemas are checked as well as its target's, so each pair must have some value in common. */
+function checkOwnSchemas(node: NodeDefinition, table: SchemaTable, place: string): void {
+  const { inputSchema, outputSchema } = node;
+  const { input } = (node.target ?? {}) as { input?: Schema };
+  const compare = (option: string, given: string | undefined, wanted: Schema): void => {
+    const problem = given && mismatchOf(table.schemas[given] ?? {}, jsonSchemaOf(wanted, place));
+    demand(!problem, `${place} has an ${option} that cannot fit its target's: ${problem}.`);
+  };
+  if (inputSchema && input) compare('inputSchema', table.keyOf(inputSchema, 'output', place), input);
+  if (outputSchema)
+    compare('outputSchema', producedBy({ ...node, outputSchema: undefined }, table, place), outputSchema);
+}
+
 function lower(node: NodeDefinition, table: SchemaTable, place: string): NodeIR {
-  const { id, kind, label, after = [], join = 'all', reduce, timeoutMs, approval, loop, domains = [] } = node;
+  const { id, kind, label, after = [], join = 'all', reduce, timeoutMs, approval, loop } = node;
   const { onFailure = 'fail-fast', retry = onFailure === 'retry-safe' ? SAFE_RETRY : undefined } = node;
-  const { input, concurrencyKey } = (node.target ?? {}) as { input?: Schema; concurrencyKey?: unknown };
+  const { input } = (node.target ?? {}) as { input?: Schema };
   const accepts = node.inputSchema ?? input;
   return {
     id,
@@ -70,11 +90,10 @@ function lower(node: NodeDefinition, table: SchemaTable, place: string): NodeIR 
       maxDelayMs: retry.maxDelayMs,
     },
     timeoutMs,
-    approval:
-      approval || kind === 'approval' ? { reason: typeof approval === 'string' ? approval : undefined } : undefined,
+    approval: typeof approval === 'string' ? { reason: approval } : approval || kind === 'approval' ? {} : undefined,
     onFailure,
     loop: loop && { max: loop.max, until: code(loop.until) },
-    domains: typeof concurrencyKey === 'string' ? [...new Set([...domains, concurrencyKey])] : [...domains],
+    domains: domainsOf(node),
   };
 }
 
@@ -89,7 +108,13 @@ export function defineGraph<TInput, TOutput = GraphResult, TContext = unknown>(
   demand(Array.isArray(nodes), `${name} needs an array of nodes.`);
   demandCount(`${name}: concurrency`, concurrency);
   const placeOf = (node: NodeDefinition): string => `${name}: node "${node.id}"`;
-  for (const node of definition.nodes) checkNode(node, placeOf(node));
+  // Apart from the IR's table, which holds only what its nodes name.
+  const compared = new SchemaTable();
+  for (const node of definition.nodes) {
+    demand(typeof node === 'object' && node, `${name} has a node that is not an object.`);
+    checkNode(node, placeOf(node));
+    checkOwnSchemas(node, compared, placeOf(node));
+  }
 
   const table = new SchemaTable();
   const bound = inOrder(nodes, name).map((node): BoundNode => ({ ir: lower(node, table, placeOf(node)), node }));

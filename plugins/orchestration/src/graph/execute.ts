@@ -20,10 +20,20 @@ interface GraphRun {
   readonly failures: Map<string, SerializedError>;
 }
 
+function fieldsOf(output: unknown): [string, unknown][] {
+  const isObject = typeof output === 'object' && !Array.isArray(output);
+  demand(
+    isObject || output === undefined,
+    'The merge reducer takes only objects. Use list or concat.',
+    'invalid_input',
+  );
+  return Object.entries(output ?? {});
+}
+
 const REDUCERS = {
   list: (outputs: unknown[]) => outputs,
   concat: (outputs: unknown[]) => outputs.flat(),
-  merge: (outputs: unknown[]) => Object.fromEntries(outputs.flatMap((output) => Object.entries(output as object))),
+  merge: (outputs: unknown[]) => Object.fromEntries(outputs.flatMap(fieldsOf)),
 };
 
 function viewOf({ ir: { after, join }, node: { reduce } }: BoundNode, { input, outputs }: GraphRun): NodeView {
@@ -62,7 +72,7 @@ async function call({ ir, node }: BoundNode, input: unknown, key: string, flow: 
     return flow.tool(key, timeoutMs ? { ...tool, timeoutMs } : tool, input, { retry });
   }
   const target = node.target as Program;
-  if (kind === 'job' && timeoutMs) {
+  if (target.kind === 'job' && timeoutMs) {
     // A job's time passes while its run is parked.
     const deadlineAt = (await flow.ctx.now(`${key}-began`)) + timeoutMs;
     return flow.run(key, target, input, { retry, policy: { deadlineAt } });
@@ -110,10 +120,10 @@ function tasksOf(bound: BoundNode, run: GraphRun): FlowTask[] {
     const whole = async (flow: Flow) => ((await enter(flow)) === 'skipped' ? 'skipped' : work(flow));
     return [{ id, after, join, domains, run: (flow) => whole(flow).catch(fail) }];
   }
-  // A task of its own, so that the node's domains are free while a person decides.
+  // A task of its own, so that the node holds no domain and no place while a person decides.
   const gate = `${id}/gate`;
   return [
-    { id: gate, after, join, run: (flow) => enter(flow).catch(fail) },
+    { id: gate, after, join, onlyWaits: true, run: (flow) => enter(flow).catch(fail) },
     { id, after: [gate], domains, run: (flow) => work(flow).catch(fail) },
   ];
 }
