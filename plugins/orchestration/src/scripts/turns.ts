@@ -15,6 +15,16 @@ interface Turn {
 
 const failed = (message: string): ActoviqError => new ActoviqError('script_failed', `The script failed: ${message}`);
 
+/** An engine throws this into the script, where it looks like any other error. */
+const OVERFLOW = /^\w+Error: (stack overflow|Maximum call stack size exceeded)( \(line \d+\))?$/;
+
+function uncaught(text: string): ActoviqError {
+  const overflow = OVERFLOW.exec(text);
+  if (!overflow) return failed(text);
+  const message = `The script was stopped at its stack limit${overflow[2] ?? ''}. Recurse less deeply.`;
+  return new ActoviqError('script_limit', message);
+}
+
 /** Fixes the script's input, its chance and the names that it sees. A capability added later stays hidden from it. */
 async function setUp<TContext>(
   ctx: ProgramContext<TContext>,
@@ -118,7 +128,7 @@ class Session<TContext> {
       case 'return':
         return void (this.#returned = message);
       case 'throw':
-        throw failed(message.text);
+        throw uncaught(message.text);
     }
   }
 }

@@ -74,7 +74,9 @@ it.for([
   ['await tools.big();', { memoryMb: 16 }, 'script_limit', /memory limit/],
   [`for (;;) console.log('x'.repeat(100));`, { outputChars: 5000 }, 'script_limit', /output limit of 5000/],
   [`return 'x'.repeat(5000);`, { outputChars: 5000 }, 'script_limit', /output limit/],
-  ['const deeper = () => 1 + deeper(); deeper();', {}, 'script_failed', /stack overflow/],
+  ['const deeper = () => 1 + deeper(); deeper();', {}, 'script_limit', /stack limit/],
+  [`await sleep(1); JSON.parse('['.repeat(1e6));`, {}, 'script_limit', /stack limit/],
+  [`throw new Error('A stack overflow upstream');`, {}, 'script_failed', /upstream/],
 ] as const)('stops %s at %o', async ([source, limits, code, message]) => {
   const tools = [tool('big', () => 'x'.repeat(20e6))];
   const script = defineScript({ id: 's', source, tools, sandbox: quickjs({ timeMs: 20_000, ...limits }) });
