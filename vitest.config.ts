@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const source = '@actoviq/source';
 
 /** Each of these packages must reach the threshold by itself. */
-const wellCovered = globSync('{packages/{core,provider-kit},plugins/{provider-*,orchestration}}/src', {
+const wellCovered = globSync('{packages/{core,provider-kit},plugins/{provider-*,orchestration,sandbox-quickjs}}/src', {
   cwd: import.meta.dirname,
 }).map((folder) => `${folder}/**`);
 

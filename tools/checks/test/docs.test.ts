@@ -15,7 +15,9 @@ import { examplesOn } from '../src/examples.ts';
 import { tryExample, typeErrors } from '../src/try-examples.ts';
 import { listPackages, WORKSPACE } from '../src/workspace.ts';
 
-const GUIDES = ['quick-start', 'agents', 'runs', 'programs', 'middleware'].map((name) => `docs/${name}.md`);
+const GUIDES = ['quick-start', 'agents', 'runs', 'programs', 'middleware', 'orchestration', 'workflows', 'scripts'].map(
+  (name) => `docs/${name}.md`,
+);
 const examples = ['README.md', 'packages/core/README.md', ...GUIDES].flatMap(examplesOn);
 const source = ['@actoviq/source'];
 const read = (path) => readFileSync(join(WORKSPACE, path), 'utf8');
