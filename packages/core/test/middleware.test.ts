@@ -283,3 +283,13 @@ describe('what middleware can ask of the kernel', () => {
     expect(await (await runtime.records()).list('')).toEqual([{ key: 'run/a%2F2/spent', value: 1 }]);
   });
 });
+
+it('middleware that binds children also binds a run that a tool starts', async () => {
+  const beforeRun = vi.fn();
+  const start = tool('start', (_input, { runs }) => runs.start(agentWith(['ok']).agent, 'go', { runId: 'other' }));
+  const middleware = [{ name: 'binding', bindsChildren: true, beforeRun }];
+  await testRuntime().run(agentWith(callsThenDone('start'), { tools: [start], middleware }).agent, 'go', {
+    runId: 'r',
+  });
+  await vi.waitFor(() => expect(beforeRun.mock.calls.map(([, { runId }]) => runId)).toEqual(['r', 'other']));
+});

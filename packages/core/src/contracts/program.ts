@@ -57,8 +57,8 @@ export interface RunAccess {
   ): Promise<void>;
   cancel(runId: string, options?: { readonly reason?: string }): Promise<void>;
   /**
-   * Stores a root run and drives it in the background, with this run's subject, workspace and context, and within its
-   * policy. The same `runId` again changes nothing. A string names one of the runtime's `agents`.
+   * Stores a root run and drives it in the background, with this run's subject, workspace and context, and under its
+   * policy and the middleware that binds its children. The same `runId` again changes nothing. A string names one of the runtime's `agents`.
    */
   start(
     target: { readonly kind: string; readonly id: string } | string,

@@ -64,9 +64,10 @@ export function runAccess(execution: Execution): RunAccess {
       await driveIfIdle(runId);
     },
     async start(given, input, options) {
-      const target = typeof given === 'string' ? host.catalog.agents.get(given) : given;
-      if (!target)
+      const found = typeof given === 'string' ? host.catalog.agents.get(given) : given;
+      if (!found)
         throw new ActoviqError('unknown_agent', `There is no "${given as string}" among the runtime's agents.`);
+      const target = host.catalog.bind(driver.binding?.pipeline ?? host.catalog.pipeline, found);
       const scope = { tenantId, subject, workspace, policy: tighten(info.policy, options.policy) };
       const runId = await submit(host, target, input, { ...options, ...scope });
       driver.relative(runId, { target, context: driver.binding?.context }).driveDetached();

@@ -129,6 +129,16 @@ export class Catalog {
     });
   }
 
+  /** The target, with the middleware that binds what is started under `pipeline` put before its own. */
+  bind(pipeline: Pipeline, target: Runnable & Pick<Program, 'middleware'>): Runnable {
+    const binding = pipeline.middleware.filter((one) => one.bindsChildren && !this.pipeline.middleware.includes(one));
+    if (binding.length === 0) return target;
+    return cached(pipeline.children, target, () => ({
+      ...target,
+      middleware: [...binding, ...(target.middleware ?? [])],
+    })) as Runnable;
+  }
+
   readonly #resolveModel = (ref: string): Model => {
     const slash = ref.indexOf('/');
     const provider = slash > 0 && slash < ref.length - 1 && this.#providers.get(ref.slice(0, slash));

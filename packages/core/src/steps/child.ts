@@ -1,6 +1,6 @@
 import type { Entry, RunSpec } from '../contracts/event.ts';
 import type { JsonObject } from '../contracts/json.ts';
-import type { ChildOptions, Program } from '../contracts/program.ts';
+import type { ChildOptions } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Runnable } from '../kernel/catalog.ts';
 import type { Driver } from '../kernel/driver.ts';
@@ -11,7 +11,6 @@ import { settlementOf } from '../kernel/result.ts';
 import type { RunState } from '../kernel/run-state.ts';
 import { tighten, withLimits } from '../kernel/scope.ts';
 import { Semaphore } from '../kernel/semaphore.ts';
-import { cached } from '../util/cached.ts';
 import { asActoviqError } from '../util/failure.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { ignore } from '../util/promises.ts';
@@ -130,16 +129,8 @@ async function perform(step: Step, target: Runnable, input: unknown, options: Ch
   }
 }
 
-/** The target, with the middleware that binds the children of this frame put before its own. */
-function bound({ pipeline, execution }: Frame, target: Runnable & Pick<Program, 'middleware'>): Runnable {
-  const everywhere = execution.host.catalog.pipeline.middleware;
-  const binding = pipeline.middleware.filter((one) => one.bindsChildren && !everywhere.includes(one));
-  if (binding.length === 0) return target;
-  return cached(pipeline.children, target, () => ({
-    ...target,
-    middleware: [...binding, ...(target.middleware ?? [])],
-  })) as Runnable;
-}
+const bound = ({ execution, pipeline }: Frame, target: Runnable): Runnable =>
+  execution.host.catalog.bind(pipeline, target);
 
 function driveDetached(execution: Execution, runId: string, target: Runnable): void {
   const driven = (execution.drivenDetached ??= new Set());
