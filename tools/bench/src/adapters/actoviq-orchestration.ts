@@ -13,7 +13,7 @@ async function runOnce(program: Program<unknown, unknown, number>, path: string 
 
 /** Every tool is a side effect, so each intent is durable before its call. */
 export const orchestrator: Orchestrator = {
-  graph(after, { script, database }) {
+  graph(after, { script, database, defaults }) {
     const target = defineTool({
       name: 'echo',
       description: 'Echo',
@@ -24,7 +24,7 @@ export const orchestrator: Orchestrator = {
       return { id: `n${i}`, kind: 'tool', target, after: sources.map((at) => `n${at}`), input: () => ({ i }) };
     });
     // LangGraph runs every ready node at once.
-    const limits = { maxParallelTools: nodes.length };
+    const limits = defaults ? {} : { maxParallelTools: nodes.length };
     return runOnce(
       defineGraph({ id: 'graph', nodes, limits, output: ({ results }) => Object.keys(results).length }),
       database,

@@ -14,11 +14,14 @@ export interface Case {
   /** Nodes or members. */
   readonly size: number;
   readonly sqlite: boolean;
+  /** Leaves `limits.maxParallelTools` at its default, which only a fan exceeds. */
+  readonly defaults?: boolean;
 }
 
 interface Setup {
   readonly script: Script;
   readonly database: string | undefined;
+  readonly defaults: boolean | undefined;
 }
 
 /** Each builds its graph, runs it once, closes its store, and resolves to how many results it got. */

@@ -17,9 +17,11 @@ const LIMIT_MS = 120_000;
 const CASES = [false, true].flatMap((sqlite): Case[] => [
   ...[1, 4, 8, 16].map((size) => ({ shape: 'team' as const, size, sqlite })),
   ...(['chain', 'fan', 'mesh'] as const).map((shape) => ({ shape, size: 1000, sqlite })),
+  { shape: 'fan', size: 1000, sqlite, defaults: true },
 ]);
 
-const nameOf = ({ shape, size, sqlite }: Case): string => `${shape}-${size}${sqlite ? '-sqlite' : ''}`;
+const nameOf = ({ shape, size, sqlite, defaults }: Case): string =>
+  `${shape}-${size}${sqlite ? '-sqlite' : ''}${defaults ? '-defaults' : ''}`;
 
 const ratio = (a?: number, b?: number): string => (a && b ? `${formatNumber(a / b)} ×` : '');
 

@@ -18,7 +18,7 @@ const { shape } = task;
 
 async function work(name: string, size: number): Promise<void> {
   const script = new Script(MEMBER_PLAN);
-  const setup = { script, database: task.sqlite ? `${directory}/${name}.db` : undefined };
+  const setup = { script, database: task.sqlite ? `${directory}/${name}.db` : undefined, defaults: task.defaults };
   const numbers = Array.from({ length: size }, (_none, at) => at);
   const results = await (shape === 'team'
     ? orchestrator.team(
