@@ -32,6 +32,8 @@ interface Fields {
 
 const MAX_BUDGET = 24_576;
 
+const ALWAYS_THINKS = /-pro|^gemini-(3\.5-flash-lite|nano-banana-3)/;
+
 /** The models that are known to refuse a level. */
 const LACKS_LEVEL: Readonly<Partial<Record<ReasoningEffort, RegExp>>> = {
   minimal: /^gemini-(4|3\.[78]|3.*-pro)/,
@@ -44,7 +46,7 @@ function thinkingOf(
   effort: ReasoningEffort | undefined,
 ): ThinkingConfig | undefined {
   if (!effort || !capabilities.reasoning) return undefined;
-  if (effort === 'none') return like.includes('-pro') ? unsupported('the effort "none"') : { thinkingBudget: 0 };
+  if (effort === 'none') return ALWAYS_THINKS.test(like) ? unsupported('the effort "none"') : { thinkingBudget: 0 };
   if (isLegacy) return { includeThoughts: true, thinkingBudget: Math.min(THINKING_BUDGETS[effort], MAX_BUDGET) };
   if (LACKS_LEVEL[effort]?.test(like)) unsupported(`the effort "${effort}"`);
   return { includeThoughts: true, thinkingLevel: effort.toUpperCase() as ThinkingLevel };

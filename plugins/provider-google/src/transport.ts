@@ -1,6 +1,7 @@
 import { ActoviqError } from '@actoviq/core';
 import {
   type ConnectionOptions,
+  type Fetch,
   fetchTransport,
   parseJson,
   readError,
@@ -42,13 +43,17 @@ async function limitError(response: Response): Promise<ActoviqError> {
 }
 
 export function googleTransport(options: ConnectionOptions): Transport {
-  const transport = fetchTransport(GOOGLE, options);
+  // On a redirect to another origin, `fetch` takes off `authorization`, but would hand over this API's key header.
+  const direct: Fetch = (url, init) => (options.fetch ?? fetch)(url, { ...init, redirect: 'manual' });
+  const transport = fetchTransport(GOOGLE, { ...options, fetch: direct });
   return {
     ...transport,
     async send(request, signal) {
       const response = await transport.send(request, signal);
       if (response.status === 429) throw await limitError(response);
-      return response;
+      if (response.type !== 'opaqueredirect' && (response.status < 300 || response.status >= 400)) return response;
+      await response.body?.cancel();
+      throw new ActoviqError('invalid_definition', 'The server redirects. Set baseURL to the address that it gives.');
     },
   };
 }

@@ -167,6 +167,7 @@ const providerOptions = { google: { tools: [{ googleSearch: {} }], generationCon
 it.for([
   [MODEL, { reasoningEffort: 'minimal' }],
   ['gemini-2.5-pro', { reasoningEffort: 'none' }],
+  ['gemini-3.5-flash-lite', { reasoningEffort: 'none' }],
   ['gemini-2.5-pro', { providerOptions }],
 ])('%s is not sent %j', async ([model, settings]) => {
   await expect(sent({ tools: [spec('look')], settings }, { model })).rejects.toMatchObject({
@@ -209,4 +210,15 @@ it('knows the dearer tier of a long prompt, and guesses no price', () => {
     above: { inputTokens: 200_000, input: 2.5, output: 15 },
   });
   expect(google().model('gemini-9').price).toBeUndefined();
+});
+
+it('does not follow a redirect, which would take the key to another origin', async () => {
+  const other = await serve(['Hi.']);
+  const location = `${other.url}/models/${MODEL}:streamGenerateContent?alt=sse`;
+  const server = await serve([{ status: 307, headers: { location } }]);
+  await expect(ask(google({ baseURL: server.url, apiKey: 'key' }).model(MODEL))).rejects.toMatchObject({
+    code: 'invalid_definition',
+    message: expect.stringContaining('redirects'),
+  });
+  expect(other.requests).toEqual([]);
 });
