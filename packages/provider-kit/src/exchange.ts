@@ -24,11 +24,11 @@ export interface Transport {
 /** Reads one response. It must emit `finish` only when the response is whole, and may throw on any shape. */
 export interface Decoder {
   /** One event of a stream. */
-  event(data: JsonObject): void;
+  readonly event: (data: JsonObject) => void;
   /** The stream has ended: with a `[DONE]` mark, or by closing. */
-  end?(isMarked: boolean): void;
+  readonly end?: (isMarked: boolean) => void;
   /** The body of a response that was not streamed. */
-  whole(data: JsonObject): void;
+  readonly whole: (data: JsonObject) => void;
 }
 
 export type Emit = (event: ModelEvent) => void;
@@ -42,11 +42,11 @@ export const CLOSING_MS = 100;
 const tooLarge = (): ActoviqError => new ActoviqError('invalid_response', 'The response has a part over 64 MiB.');
 
 /** Stops reading once it has more than `limit`. */
-async function readText({ body }: Response, limit: number, keepAlive?: () => void): Promise<string> {
+async function readText({ body }: Response, limit: number, context?: ModelContext): Promise<string> {
   const utf8 = new TextDecoder();
   let text = '';
   for await (const bytes of (body ?? []) as AsyncIterable<Uint8Array>) {
-    keepAlive?.();
+    context?.keepAlive();
     text += utf8.decode(bytes, { stream: true });
     if (text.length > limit) break;
   }
@@ -113,20 +113,18 @@ export async function* exchange(
     });
     isPrepared = true;
     const response = await open(transport, request, context.signal);
-    const keepAlive = (): void => context.keepAlive();
-    keepAlive();
+    context.keepAlive();
 
     // Some gateways answer a request for a stream with one body.
     if (!request.stream || /json|html/.test(response.headers.get('content-type') ?? '')) {
-      decode(await readText(response, MAX_CHARS, keepAlive), (data) => decoder.whole(data));
+      decode(await readText(response, MAX_CHARS, context), decoder.whole);
     } else {
       const utf8 = new TextDecoder();
-      const readEvent = (data: JsonObject): void => decoder.event(data);
       const parser = createParser({
         maxBufferSize: MAX_CHARS,
         onEvent({ data }) {
           if (data === '[DONE]') decoder.end?.(true);
-          else if (data && !finish) decode(data, readEvent);
+          else if (data && !finish) decode(data, decoder.event);
         },
         onError({ type }) {
           if (type === 'max-buffer-size-exceeded') throw tooLarge();
@@ -134,7 +132,7 @@ export async function* exchange(
       });
       reader = response.body?.getReader();
       for (let bytes; (bytes = (await reader?.read())?.value);) {
-        keepAlive();
+        context.keepAlive();
         parser.feed(utf8.decode(bytes, { stream: true }));
         for (const event of pending.splice(0)) yield event;
         if (finish) closing ??= setTimeout(hangUp, CLOSING_MS);

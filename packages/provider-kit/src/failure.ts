@@ -9,11 +9,11 @@ type Kind = readonly [signs: RegExp, code: ErrorCode, remedy?: string];
  */
 const KINDS: readonly Kind[] = [
   [/^402|insufficient.(quota|balance)|credit balance|billing_/i, 'quota_exceeded', "Check the account's billing."],
-  [/^429|rate.limit/i, 'rate_limited'],
+  [/^429|rate.limit|too many requests/i, 'rate_limited'],
   [/^40[13]|invalid_api_key|api key not valid|authentication_/i, 'auth_failed', 'Check the API key.'],
   [/^404|model_not_found/i, 'unknown_model', 'Check the model id and baseURL.'],
   [
-    /context.(length|window|size|limit)|prompt is too long|token count.*exceeds/i,
+    /context.(length|window|size|limit)|(prompt|input) is too long|token count.*exceeds/i,
     'context_overflow',
     'Shorten or compact the conversation.',
   ],

@@ -63,13 +63,12 @@ export function directTransport(vendor: Vendor, options: ConnectionOptions, post
 }
 
 export function fetchTransport(vendor: Vendor, options: ConnectionOptions): Transport {
-  const { fetch: send = (url, init) => fetch(url, init) } = options;
   const { keyHeader } = vendor;
   return directTransport(vendor, options, ({ baseURL, apiKey }, { path, body, headers: own }, signal) => {
     const headers = new Headers(own);
     if (apiKey) headers.set(keyHeader ?? 'authorization', keyHeader ? apiKey : `Bearer ${apiKey}`);
     for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
     headers.set('content-type', 'application/json');
-    return send(baseURL + path, { method: 'POST', headers, body, signal });
+    return (options.fetch ?? fetch)(baseURL + path, { method: 'POST', headers, body, signal });
   });
 }

@@ -2,7 +2,7 @@ import type { ModelProvider } from '@actoviq/core';
 import { clientTransport, type LoadClient, type VendorClient } from '@actoviq/provider-kit';
 import type { AnthropicOptions as SharedOptions } from './options.ts';
 import { createProvider } from './provider.ts';
-import { ANTHROPIC, withoutVersion } from './vendor.ts';
+import { ANTHROPIC, connectionOf } from './vendor.ts';
 
 export { keepRaw, type RawResponse } from '@actoviq/provider-kit';
 
@@ -19,5 +19,5 @@ const loadClient: LoadClient = async (options) => {
 
 /** Anthropic, or a compatible server, through the official client, which is loaded on the first request. */
 export function anthropic(options: AnthropicOptions = {}): ModelProvider {
-  return createProvider(options, clientTransport(ANTHROPIC, withoutVersion(options), loadClient));
+  return createProvider(options, clientTransport(ANTHROPIC, connectionOf(options), loadClient));
 }

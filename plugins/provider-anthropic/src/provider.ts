@@ -4,6 +4,7 @@ import { targetOf } from './catalog.ts';
 import type { AnthropicOptions } from './options.ts';
 import { requestEncoder } from './request.ts';
 import { messageDecoder } from './response.ts';
+import { BETA_HEADER, betasIn } from './vendor.ts';
 
 export function createProvider(
   options: AnthropicOptions,
@@ -15,7 +16,7 @@ export function createProvider(
     name,
     model(id): Model {
       const target = targetOf(name, id, options);
-      const encode = requestEncoder(target);
+      const encode = requestEncoder(target, betasIn(options));
       return {
         provider: name,
         id,
@@ -24,7 +25,7 @@ export function createProvider(
         stream: (request, context) =>
           exchange(transport, `${name}/${id}`, context, (emit) => {
             const { body, betas } = encode(request, emit);
-            const headers = { ...fixedHeaders, ...(betas.length > 0 && { 'anthropic-beta': betas.join() }) };
+            const headers = { ...fixedHeaders, ...(betas.length > 0 && { [BETA_HEADER]: betas.join() }) };
             return [{ path: '/v1/messages', body, headers, stream: target.stream }, messageDecoder(target, emit)];
           }),
       };

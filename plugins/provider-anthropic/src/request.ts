@@ -25,9 +25,9 @@ interface GivenOptions extends Pick<
   MessageCreateParams,
   'context_management' | 'compaction' | 'cache_control' | 'mcp_servers'
 > {
-  readonly betas?: readonly string[];
+  readonly betas?: string | readonly string[];
   readonly citations?: boolean;
-  readonly deferTools?: boolean | readonly string[];
+  readonly deferTools?: boolean | string | readonly string[];
   readonly tools?: readonly JsonObject[];
 }
 
@@ -44,7 +44,10 @@ function cacheControlOf({ cache }: Target, given: GivenOptions): BetaCacheContro
   return { type: 'ephemeral', ttl: cache === '1h' ? cache : undefined };
 }
 
-export function requestEncoder(target: Target): (request: ModelRequest, emit: Emit) => Encoded {
+export function requestEncoder(
+  target: Target,
+  hostBetas: readonly string[],
+): (request: ModelRequest, emit: Emit) => Encoded {
   const { provider, model, capabilities, stream } = target;
   const [encodePlain, encodeCited] = [turnEncoder(target, false), turnEncoder(target, true)];
   const encodeTools = toolEncoder();
@@ -54,10 +57,15 @@ export function requestEncoder(target: Target): (request: ModelRequest, emit: Em
     checkRequest(request, capabilities);
     const { output, settings = {} } = request;
     const given = (settings.providerOptions?.[provider] ?? {}) as GivenOptions;
-    const { betas = [], citations, deferTools = false, tools: hosted = [], ...extra } = given;
+    const { betas: asked = [], citations, deferTools = false, tools: hosted = [], ...extra } = given;
+    const betas = hostBetas.concat(asked);
     if (extra.compaction) unsupported('compaction on demand, which ends no turn');
     const { instructions, items } = liftSystem(request);
-    const tools = encodeTools(request.tools ?? [], [hosted].flat(), deferTools);
+    const tools = encodeTools(
+      request.tools ?? [],
+      [hosted].flat(),
+      typeof deferTools === 'string' ? [deferTools] : deferTools,
+    );
     const cacheControl = cacheControlOf(target, given);
     const isCompacting = !!extra.context_management?.edits?.some(({ type }) => type.startsWith('compact_'));
     const { messages, beganUnthinking, container, hasMcp } = conversationOf(

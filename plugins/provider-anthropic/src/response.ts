@@ -49,6 +49,11 @@ function usageOf(usage: Partial<BetaUsage>): Usage {
   });
 }
 
+function assignKnown<Known extends object>(known: Known, given: Known): Known {
+  for (const key in given) known[key] = given[key] ?? known[key];
+  return known;
+}
+
 export function messageDecoder(target: Target, emit: Emit): Decoder {
   const drafts = new Map<number, Draft>();
   const facts: Facts = {};
@@ -61,10 +66,8 @@ export function messageDecoder(target: Target, emit: Emit): Decoder {
     { stop_reason, stop_details, container, input_transformations }: Facts,
     counts: object | undefined,
   ): void {
-    const assignKnown = (known: object, given: object): object =>
-      Object.assign(known, Object.fromEntries(Object.entries(given).filter(([, value]) => value != null)));
     assignKnown(facts, { stop_reason, stop_details, container, input_transformations });
-    if (counts) emit({ type: 'usage', usage: usageOf(assignKnown(usage, counts)) });
+    if (counts) emit({ type: 'usage', usage: usageOf(assignKnown<Partial<BetaUsage>>(usage, counts)) });
   }
 
   function begin(index: number, block: object): void {
@@ -86,11 +89,12 @@ export function messageDecoder(target: Target, emit: Emit): Decoder {
         return text && type === 'tool_use' ? emit({ type: 'tool-call.delta', callId, name, text }) : undefined;
       }
       case 'signature_delta':
-        return void (block.signature = (block.signature ?? '') + delta.signature);
+        // This and a summary come whole, so a second one replaces the first.
+        return void (block.signature = deltaText(delta.signature));
       case 'citations_delta':
         return void (block.citations ??= []).push(delta.citation);
       case 'compaction_delta':
-        if (delta.content) block.content = ((block.content as string | null) ?? '') + delta.content;
+        block.content = delta.content;
         if (delta.encrypted_content) block.encrypted_content = delta.encrypted_content;
         return;
       default:
@@ -141,6 +145,8 @@ export function messageDecoder(target: Target, emit: Emit): Decoder {
         case 'content_block_delta':
           return extend(drafts.get(event.index) as Draft, event.delta);
         case 'content_block_start':
+          // It would take the place of a block that the caller has seen.
+          if (drafts.get(event.index)?.streamed.toString()) throw invalidResponse('starts a block twice');
           return begin(event.index, event.content_block);
         case 'message_start':
           return readMessage(event.message);

@@ -122,6 +122,21 @@ it.for([
   expect((await replay(message([], usage))).usage).toEqual(whole.usage);
 });
 
+it('keeps the last signature and the last summary of a block, as the official client does', async () => {
+  const signatures = ['a', 'b'].map((signature) => ({ type: 'signature_delta', signature }));
+  const summaries = ['Draft.', 'Final.'].map((content) => ({ type: 'compaction_delta', content }));
+  const { items } = await replay(
+    message([...block(0, { type: 'thinking' }, ...signatures), ...block(1, { type: 'compaction' }, ...summaries)]),
+  );
+  expect(items.map(({ native }) => native.data)).toMatchObject([{ signature: 'b' }, { content: 'Final.' }]);
+});
+
+it("knows Bedrock's words for an overflow, so that compaction can answer it", async () => {
+  const refusal = replay('{"message":"Input is too long for requested model."}', { status: 400 });
+  await expect(refusal).rejects.toMatchObject({ code: 'context_overflow' });
+});
+
+const spoken = block(0, { type: 'text', text: '' }, { type: 'text_delta', text: 'Hi' });
 const start = (id) => ({ type: 'message_start', message: { id, content: [] } });
 
 it.for([
@@ -132,6 +147,13 @@ it.for([
   ],
   ['a server timeout', message([], { stop: 'server_timeout' }), 'model_unavailable'],
   ['no stop reason', message([], { stop: null }), 'stream_incomplete'],
+  ['a block that starts twice', message([...spoken, ...spoken]), 'invalid_response'],
+  [
+    'a signature that is missing',
+    message(block(0, { type: 'thinking' }, { type: 'signature_delta' })),
+    'invalid_response',
+  ],
+  ["Bedrock's throttling", sse([{ type: 'error', error: { message: 'Too many requests' } }]), 'rate_limited'],
   ['a second message', sse([start('a'), start('b')]), 'invalid_response'],
   ['a delta for no block', message(block(0, {}, { type: 'text_delta', text: 'a' }).slice(1)), 'invalid_response'],
   ['a delta with no text', message(block(0, { type: 'text' }, { type: 'text_delta', text: 5 })), 'invalid_response'],

@@ -171,3 +171,18 @@ it("sends through a host's client, without its retries, and keeps its token out 
   expect((await ask(model)).finishReason).toBe('stop');
   expect(server.requests[1].headers['anthropic-beta']).toContain('thinking-binding');
 });
+
+it.for([
+  ['/fetch', light],
+  ['the official client', official],
+])("adds a host's beta header to those that a request needs, over %s", async ([, create]) => {
+  const server = await serve(['Hi.']);
+  const model = create({ baseURL: server.url, headers: { 'Anthropic-Beta': 'one, two' } }).model(MODEL);
+  await ask(model, { settings: given({ betas: 'three' }) });
+  expect(server.requests[0].headers['anthropic-beta']).toBe('thinking-binding-controls-2026-08-01,one,two,three');
+});
+
+it('takes one name to defer as that name, and not as text to search', async () => {
+  const { body } = await sent({ tools: [spec('look'), spec('look_up')], settings: given({ deferTools: 'look_up' }) });
+  expect(body.tools.filter((tool) => tool.defer_loading).map(({ name }) => name)).toEqual(['look_up']);
+});
