@@ -16,7 +16,7 @@ const closed = (a) => ({ type: 'object', properties: { a }, required: ['a'], add
 
 async function start(script) {
   const server = await modelServer(script);
-  onTestFinished(server.close);
+  onTestFinished(() => server.close());
   const post = (path, body) =>
     fetch(server.url + path, { method: 'POST', body: JSON.stringify({ model: 'm', ...body }) });
   return { server, post };

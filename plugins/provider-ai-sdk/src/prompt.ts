@@ -61,7 +61,7 @@ function encodeItem(item: SendableItem, { callId: toolCallId = '', call }: Place
   if (item.type === 'provider') return [item.native.data as unknown as AssistantPart];
   if (item.type === 'message') {
     const parts: readonly SendablePart[] = item.role === 'assistant' ? item.content : hostParts(item);
-    return parts.filter((part) => part.type !== 'text' || part.text || part.native).map(encodePart);
+    return parts.filter((part) => part.type !== 'text' || /\S/.test(part.text) || part.native).map(encodePart);
   }
   const providerOptions = optionsOf(item.native);
   if (!isCall(item)) return [{ type: 'reasoning', text: item.text.toWellFormed(), providerOptions }];
@@ -88,7 +88,9 @@ export function promptEncoder(
       : [];
     if (turns[0]?.isModel) prompt.push({ role: 'user', content: [{ type: 'text', text: OPENING }] });
     for (const { isModel, said, results } of turns) {
-      prompt.push({ role: isModel ? 'assistant' : 'user', content: said.flat() } as LanguageModelV4Message);
+      const content = said.flat();
+      // Services refuse an empty message, as a blank answer or a refusal with no text would be.
+      if (content.length > 0) prompt.push({ role: isModel ? 'assistant' : 'user', content } as LanguageModelV4Message);
       if (results.length > 0) prompt.push({ role: 'tool', content: results.flat() } as LanguageModelV4Message);
     }
     return prompt;

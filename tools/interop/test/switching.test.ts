@@ -60,3 +60,19 @@ it.for(pairs)('F04: from %s to %s in mid-turn, ids are refitted and reasoning st
   expect(JSON.stringify(sent.body)).not.toMatch(/Private|sealed|signed/);
   expect(items).toEqual(before);
 });
+
+it.for(NAMES)('%s goes on after a refusal that has no text, and an answer that is blank', async (name) => {
+  const server = await serve(['Done.']);
+  const go = textMessage('user', 'Go.');
+  const items = [go, { type: 'refusal', text: '' }, go, textMessage('assistant', '\n\n'), go];
+  expect(textOf((await ask(PROTOCOLS[name]({ baseURL: server.url }), { items })).items)).toBe('Done.');
+});
+
+it.for(NAMES)('%s goes on after a changed tool list, with thinking in its history', async (name) => {
+  const server = await serve([{ reasoning: 'Hm.', text: 'Hi.' }, 'Done.']);
+  const model = PROTOCOLS[name]({ baseURL: server.url });
+  const go = textMessage('user', 'Go.');
+  const items = [go, ...(await ask(model)).items, go];
+  expect(textOf((await ask(model, { items, tools: [spec('look')] })).items)).toBe('Done.');
+  expect(thoughtsIn(server.requests[1])).toEqual(['Hm.']);
+});
