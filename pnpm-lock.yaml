@@ -301,6 +301,22 @@ importers:
         specifier: 'catalog:'
         version: 4.7.2
 
+  packages/worker:
+    dependencies:
+      cron-parser:
+        specifier: ^5.12.2
+        version: 5.12.2
+    devDependencies:
+      '@actoviq/core':
+        specifier: workspace:^
+        version: link:../core
+      '@actoviq/store-sqlite':
+        specifier: workspace:^
+        version: link:../../plugins/store-sqlite
+      '@actoviq/testing':
+        specifier: workspace:^
+        version: link:../testing
+
   plugins/mcp:
     dependencies:
       '@cfworker/json-schema':
@@ -331,6 +347,9 @@ importers:
       '@actoviq/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@actoviq/middleware-permissions':
+        specifier: workspace:^
+        version: link:../middleware-permissions
       '@actoviq/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
@@ -2830,6 +2849,10 @@ packages:
     resolution: {integrity: sha512-tJtZBBHA6vjIAaF6EnIaq6laBBP9aq/Y3ouVJjEfoHbRBcHBAHYcMh/w8LDrk2PvIMMq8gmopa5D4V8RmbrxGw==}
     engines: {node: '>= 0.10'}
 
+  cron-parser@5.12.2:
+    resolution: {integrity: sha512-xVpD3qOf9Uos5DNsUcMORwNqyZS3kABagcNyXPo+dnCc1p5SmGlAJwircDgt5wuBSfM9BsveaakWjuR9DsrwOg==}
+    engines: {node: '>=18'}
+
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
@@ -3334,6 +3357,10 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
+  luxon@3.7.2:
+    resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
+    engines: {node: '>=12'}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -5542,6 +5569,10 @@ snapshots:
       object-assign: 4.1.1
       vary: 1.1.2
 
+  cron-parser@5.12.2:
+    dependencies:
+      luxon: 3.7.2
+
   cross-spawn@7.1.2:
     dependencies:
       path-key: 3.1.1
@@ -6057,6 +6088,8 @@ snapshots:
   load-tsconfig@0.2.5: {}
 
   long@5.3.2: {}
+
+  luxon@3.7.2: {}
 
   magic-string@0.30.21:
     dependencies:
