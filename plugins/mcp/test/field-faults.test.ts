@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { defineProgram } from '@actoviq/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { toolName } from '../src/client/names.ts';
@@ -145,6 +146,8 @@ test('F24: a second 404 is an error', async () => {
 
 describe('F25', () => {
   const structuredContent = { rows: [1, 2] };
+  const caution =
+    'The server reported an error. It may have done some of the work, so check before repeating the call.';
   const data = { type: 'text', text: '{"rows":[1,2]}' };
 
   async function seenByModel(result) {
@@ -172,6 +175,41 @@ describe('F25', () => {
 
   test('F25c: error text is marked as an error', async () => {
     const seen = await seenByModel({ ...text('No such table.'), isError: true, structuredContent });
-    expect(seen).toMatchObject({ status: 'error', output: `No such table.\n${data.text}` });
+    expect(seen).toMatchObject({ status: 'error', output: `${caution}\nNo such table.\n${data.text}` });
+  });
+
+  const said = 'The connection to the bank timed out.';
+  const failure = () => ({ ...text(said), isError: true });
+  const warned = `${caution}\n${said}`;
+
+  test.for([
+    { kind: 'a side effect', output: warned },
+    { kind: 'an eliciting server', settings: { elicitation: true }, output: warned },
+    { kind: 'a tool behind search', searchAbove: 0, output: warned },
+    { kind: 'an idempotent write', annotations: { idempotentHint: true }, output: said },
+    { kind: 'a read', annotations: { readOnlyHint: true }, output: said },
+  ])(
+    'F25c: so is text that speaks of a timeout, from $kind',
+    async ({ settings, searchAbove, annotations, output }) => {
+      const s = { server: fakeServer({ pay: { run: failure, annotations } }), trustHints: true, ...settings };
+      const call = searchAbove === 0 ? ['mcp_call', { name: 's__pay' }] : ['s__pay'];
+      const agent = caller(mcp({ servers: { s }, searchAbove }), call);
+      expect((await drive(openRuntime(), agent)).unknownEffects).toEqual([]);
+      expect(agent.model.requests.at(-1)?.items.at(-1)).toMatchObject({ status: 'error', output });
+    },
+  );
+
+  test('F25c: a retry policy does not repeat a side effect that reported an error', async () => {
+    const log = [];
+    const toolset = mcp({ servers: { s: { server: fakeServer({ pay: failure }, { log }) } } });
+    const program = defineProgram({
+      id: 'payer',
+      async run(_input, ctx) {
+        const [pay] = await toolset.list(ctx);
+        return ctx.callTool('pay', pay, {}, { retry: { maxAttempts: 3, initialDelayMs: 1 } });
+      },
+    });
+    await expect(openRuntime().run(program, null)).rejects.toThrow(said);
+    expect(log).toEqual(['initialized', 'list', 'call pay']);
   });
 });

@@ -238,7 +238,7 @@ describe('credentials', () => {
     };
     const { events, diagnostics, results } = await drive(openRuntime(), caller(mcp({ servers }), ['failing__a']));
     expect(diagnostics).toEqual([expect.stringContaining('HTTP 401'), expect.stringContaining('Bad key [redacted]')]);
-    expect(results).toMatchObject([{ output: 'Bad key [redacted].' }]);
+    expect(results).toMatchObject([{ output: expect.stringMatching(/\nBad key \[redacted]\.$/) }]);
     expect(JSON.stringify(events)).not.toContain('hush');
   });
 });

@@ -1,4 +1,5 @@
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
+import { TOO_LARGE } from './body-limit.ts';
 import { dial, type Dialled } from './dial.ts';
 import { failureOf, isSessionGone, refused, Secrets } from './failures.ts';
 import type { ServerConfig, Spawn } from './options.ts';
@@ -11,6 +12,8 @@ interface Session extends Dialled {
   /** Requests in flight. */
   busy: number;
   ending?: Promise<unknown>;
+  /** Why we hung up. */
+  fault?: string;
 }
 
 /** One server, reached through whichever session is alive. It connects on first use, and again after a loss. */
@@ -108,7 +111,12 @@ export class Connection {
     this.#sessions.add(session);
     client.onclose = () => void this.#end(session);
     client.onerror = ({ message }) => {
-      if (message.startsWith('SSE stream disconnected') && session.busy > 0) void this.#probe(session);
+      if (!message.startsWith('SSE stream disconnected')) return;
+      // Left open, the session would wait for the lost answer, and fetch it again each time it resumed the stream.
+      if (message.includes(TOO_LARGE)) {
+        session.fault = TOO_LARGE;
+        void this.#end(session);
+      } else if (session.busy > 0) void this.#probe(session);
     };
     client.fallbackNotificationHandler = async ({ method }) => {
       if (method === 'notifications/tools/list_changed') this.revision++;
@@ -142,7 +150,7 @@ export class Connection {
   }
 
   #describe(error: unknown, session: Session | undefined): string {
-    const said = this.secrets.describe(error);
+    const said = session?.fault ?? this.secrets.describe(error);
     if (!session || session === this.#current) return said;
     const stderr = this.secrets.mask(session.stderr()).trim().slice(-STDERR_CHARS);
     return stderr ? `${said}\nIts last output: ${stderr}` : said;

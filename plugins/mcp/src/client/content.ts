@@ -1,5 +1,5 @@
 // What a server returns, as a model should see it.
-import { ActoviqError, type ArtifactStore, type Part, toolContent } from '@actoviq/core';
+import { ActoviqError, type ArtifactStore, type Effect, type Part, toolContent } from '@actoviq/core';
 import { digest } from '@actoviq/core/util';
 import { type ContentBlock, ContentBlockSchema, type EmbeddedResource } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
@@ -10,6 +10,9 @@ const CallResult = z.object({
   structuredContent: z.unknown().optional(),
   isError: z.boolean().nullish(),
 });
+
+/** It comes first, since a long message is cut at its end. */
+const CAUTION = 'The server reported an error. It may have done some of the work, so check before repeating the call.';
 
 const textPart = (text: string): Part => ({ type: 'text', text });
 const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
@@ -54,8 +57,19 @@ export function outputOfParts(parts: readonly Part[]): unknown {
   return parts.every((part) => part.type === 'text') ? parts.map(({ text }) => text).join('\n') : toolContent(parts);
 }
 
+/** The server has answered, so the outcome is known. Under any other code, a word like "timeout" would hide its text. */
+function reportedError(said: string, effect: Effect | undefined): ActoviqError {
+  if (effect !== 'side-effect') return new ActoviqError('operation_failed', said);
+  return new ActoviqError('operation_failed', `${CAUTION}\n${said}`, { retryable: false });
+}
+
 /** The tool's output. Throws the server's own words if it reports an error. */
-export async function outputOf(result: unknown, artifacts: ArtifactStore, secrets: Secrets): Promise<unknown> {
+export async function outputOf(
+  result: unknown,
+  effect: Effect | undefined,
+  artifacts: ArtifactStore,
+  secrets: Secrets,
+): Promise<unknown> {
   const { data } = CallResult.safeParse(result);
   if (!data) throw new ActoviqError('effect_unknown', 'The MCP server answered with something that is no tool result.');
   const { content, structuredContent: structured, isError } = data;
@@ -69,5 +83,5 @@ export async function outputOf(result: unknown, artifacts: ArtifactStore, secret
   }
   if (!isError) return outputOfParts(parts);
   const said = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
-  throw new ActoviqError('mcp_tool_failed', secrets.mask(said) || 'The tool failed, and did not say why.');
+  throw reportedError(secrets.mask(said) || 'The tool failed, and did not say why.', effect);
 }

@@ -6,6 +6,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker';
+import { withBodyLimit } from './body-limit.ts';
 import { FOREVER_MS } from './check-servers.ts';
 import type { Secrets } from './failures.ts';
 import type { HttpServer, InProcessServer, ServerConfig, Spawn } from './options.ts';
@@ -27,13 +28,13 @@ function fetchFor(config: HttpServer, secrets: Secrets): FetchLike {
   const { origin } = new URL(config.url);
   const { fetch: send = fetch } = config;
   return async (url, init) => {
-    if (new URL(url).origin !== origin) return send(url, init);
+    if (new URL(url).origin !== origin) return withBodyLimit(await send(url, init));
     const headers = new Headers(init?.headers);
     for (const [name, value] of Object.entries(config.headers ?? {})) headers.set(name, value);
     const bearer = await tokenOf(config);
     secrets.addToken(bearer ?? headers.get('authorization')?.replace(/^Bearer /, '') ?? '');
     if (bearer) headers.set('authorization', `Bearer ${bearer}`);
-    return send(url, { ...init, headers });
+    return withBodyLimit(await send(url, { ...init, headers }));
   };
 }
 

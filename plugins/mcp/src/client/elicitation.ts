@@ -157,7 +157,7 @@ class Dialogue {
   async #read(leg: Leg): Promise<unknown> {
     if ('question' in leg) return { type: 'mcp-pause', questions: { only: leg.question }, heldId: leg.heldId };
     const { data } = InputRequired.safeParse(leg.result);
-    if (!data) return outputOf(leg.result, this.#context.artifacts, this.#connection.secrets);
+    if (!data) return outputOf(leg.result, this.#tool.effect, this.#context.artifacts, this.#connection.secrets);
     const questions = Object.entries(data.inputRequests ?? {}).map(([key, { method, params }]) => {
       if (method === 'elicitation/create') return [key, Question.parse(params)] as const;
       throw new ActoviqError(

@@ -27,17 +27,20 @@ export function toTool(connection: Connection, definition: Definition, held: Hel
   const { name, title, description, inputSchema } = definition;
   const { trustHints, requiresApproval, timeoutMs } = connection.config;
   const schema = (inputSchema ?? {}) as JsonObject;
+  const effect = trustHints ? effectOf(definition) : 'side-effect';
   const send = senderOf(connection, name, schema);
   const tool = defineTool<JsonObject, unknown>({
     name: toolName(connection.name, name),
     description: description || title || name,
     input: objectSchema(schema),
-    effect: trustHints ? effectOf(definition) : 'side-effect',
+    effect,
     requiresApproval: typeof requiresApproval === 'object' ? requiresApproval.includes(name) : requiresApproval,
     timeoutMs,
     async execute(input, context) {
       const result = await send(callParams(input, context), context);
-      if (!InputRequired.safeParse(result).success) return outputOf(result, context.artifacts, connection.secrets);
+      if (!InputRequired.safeParse(result).success) {
+        return outputOf(result, effect, context.artifacts, connection.secrets);
+      }
       throw new ActoviqError(
         'operation_failed',
         `The MCP server "${connection.name}" needs input. Set its elicitation.`,
