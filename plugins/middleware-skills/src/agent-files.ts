@@ -88,7 +88,12 @@ export async function loadAgents<TContext = unknown>(
 
   async function read(path: string, warn: Warn): Promise<Agent<TContext>> {
     const file = parseMarkdown(await readText(path), header, warn);
-    for (const key of file.otherKeys) warn(`"${key}" is no setting of an agent, and is ignored.`, file.lineOf(key));
+    for (const key of file.otherKeys) {
+      const lead = `"${key}" is no setting of an agent`;
+      // Ignoring a key such as `allowed-tools` would give the agent every tool that its author meant to withhold.
+      if (/tool/i.test(key)) throw new LineError(`${lead}. Use "tools" or "disallowedTools".`, file.lineOf(key));
+      warn(`${lead}, and is ignored.`, file.lineOf(key));
+    }
     return toAgent(path, file, options);
   }
   return { agents: await readEach(paths, read, ({ id }) => id, problems), problems: problems.list };

@@ -12,11 +12,14 @@ const parseYaml = (source: string, lineCounter?: LineCounter): Document =>
 const faultOf = ({ errors, warnings }: Document) => errors[0] ?? warnings[0];
 
 /** People write `description: Use when: …` and `hint: [file] to read`. Neither is YAML, and both mean plain text. */
-function quoteProse(entry: string): string {
-  const [, key, value] = /^([\w-]+):[ \t]+([^\s|>#].*)$/s.exec(entry) ?? [];
+function quoteProse(entry: string, header: string): string {
+  const [, key, value] = /^([\w-]+):[ \t]+(?![|>][\d+-]*[ \t]*(?:[#\n]|$))([^\s#].*)$/s.exec(entry) ?? [];
   if (!key || !value) return entry;
   const isEmphasis = /^\*\S*[ *]/.test(value.trim());
-  if (!isEmphasis && !faultOf(parseYaml(entry))) return entry;
+  // YAML would take the first word of `&c. and more` for an anchor, and drop it.
+  const anchor = /^&(\S+) /.exec(value)?.[1];
+  const isUnusedAnchor = anchor !== undefined && !header.includes(`*${anchor}`);
+  if (!isEmphasis && !isUnusedAnchor && !faultOf(parseYaml(entry))) return entry;
   const lines = value.split('\n');
   const kept = lines.filter((line) => !line.startsWith('#')).map((line) => line.trim());
   // The line breaks keep later entries at their places.
@@ -53,7 +56,7 @@ export function parseMarkdown<S extends z.ZodObject>(text: string, schema: S, wa
   const { header, body } = split(text);
   const lines = new LineCounter();
   const entries = header.split(/^(?=[\w-]+:(?:\s|$))/m);
-  const document = parseYaml(entries.map(quoteProse).join(''), lines);
+  const document = parseYaml(entries.map((entry) => quoteProse(entry, header)).join(''), lines);
   const lineAt = (offset: number): number => lines.linePos(offset).line;
   const fault = faultOf(document);
   if (fault) throw new LineError(`The front matter is not valid YAML: ${fault.message}.`, lineAt(fault.pos[0]));

@@ -192,3 +192,23 @@ describe('AGENTS.md', () => {
     await expect(loadAgentsMd({ root, cwd: '..' })).rejects.toThrow(/outside the root/);
   });
 });
+
+test.for(['allowed-tools', 'blockedTools', 'tool'])(
+  'an agent that limits its tools by "%s" is refused',
+  async (key) => {
+    const { agents, problems } = await agentsIn({ 'a.md': markdown(`description: Reads\n${key}: read`) });
+    expect(agents).toEqual([]);
+    expect(problems).toMatchObject([{ severity: 'error', line: 3, message: expect.stringContaining('Use "tools"') }]);
+  },
+);
+
+test.for([
+  ['&c. and other endings', '&c. and other endings'],
+  ['> 5 files at once', '> 5 files at once'],
+  ['| as a separator', '| as a separator'],
+  ['>- # folded\n  Two\n  lines', 'Two lines'],
+  ['&text Shared\nlicense: *text', 'Shared'],
+])('the description %j is read as %j', async ([typed, description]) => {
+  const loaded = await loadSkills([folderWith({ 'a/SKILL.md': markdown(`description: ${typed}`) })]);
+  expect(loaded).toMatchObject({ skills: [{ description }], problems: [] });
+});
