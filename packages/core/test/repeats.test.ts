@@ -84,3 +84,26 @@ describe('a repeat needs approval', () => {
     expect((await runtime.run(payer(lost()), 'go', session)).interruptions).toMatchObject([{ kind: 'approval' }]);
   });
 });
+
+describe.each([[[]], [[{ name: 'wrap', wrapToolCall: (_call, next) => next() }]]])(
+  'with middleware %j',
+  (middleware) => {
+    it('a failure that says it is final is not retried', async () => {
+      const execute = vi.fn(() => Promise.reject(new ActoviqError('operation_failed', 'No.', { retryable: false })));
+      const run = (_input, ctx) =>
+        ctx
+          .callTool('t', tool('t', execute), {}, { retry: { maxAttempts: 3, initialDelayMs: 1 } })
+          .catch(() => 'failed');
+      await testRuntime({ middleware }).run(defineProgram({ id: 'p', run }), null);
+      expect(execute).toHaveBeenCalledOnce();
+    });
+
+    it('an unknown effect says what went wrong', async () => {
+      const { items, unknownEffects } = await testRuntime({ middleware }).run(payer(lost()), 'go');
+      expect([unknownEffects[0].reason, items[2].output]).toEqual([
+        'socket hang up',
+        expect.stringMatching(/may have happened.*socket hang up/),
+      ]);
+    });
+  },
+);

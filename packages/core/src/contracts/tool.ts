@@ -27,7 +27,7 @@ export interface Tool<TContext = unknown, TInput = unknown, TOutput = unknown> {
   /** Returns JSON, bytes or `toolContent(parts)`. A throw becomes a failure that the model sees. */
   execute(input: TInput, context: ToolContext<TContext>): Awaitable<TOutput>;
   /** Finds out whether an attempt with no recorded outcome took effect. A throw means `unknown`. */
-  reconcile?(input: TInput, context: ToolContext<TContext>): Awaitable<Reconciliation<TOutput>>;
+  reconcile?(input: TInput, context: ToolContext<TContext>): Awaitable<Reconciliation<NoInfer<TOutput>>>;
   /** Only in types: stops a tool from joining an agent that lacks its context. */
   readonly '~context'?: (context: TContext) => void;
 }

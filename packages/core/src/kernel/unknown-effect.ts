@@ -27,7 +27,7 @@ export function fateOf(state: RunState, key: string, intent: Intent): Decision |
 }
 
 /** Records, once, that a side effect may have happened. */
-export function declareUnknown(execution: Execution, key: string, intent: Intent): void {
+export function declareUnknown(execution: Execution, key: string, intent: Intent, reason?: string): void {
   const { state, info } = execution;
   const at = fateKey(key, intent);
   if (state.unknownEffects.has(at) || fateOf(state, key, intent)) return;
@@ -41,6 +41,7 @@ export function declareUnknown(execution: Execution, key: string, intent: Intent
     input,
     callId,
     operationId,
+    reason,
     fingerprint: fingerprintOf(name, input, state.step(key).parsedInput),
   });
 }

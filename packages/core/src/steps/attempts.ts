@@ -148,7 +148,7 @@ async function afterFailure(step: Step, work: Work, failure: unknown): Promise<u
   step.task.throwIfEnded();
   const intent = step.history.opened?.data as Intent;
   if (work.effect === 'side-effect' && mayHaveLanded(failure)) {
-    const fate = await learnFate(step, work, intent);
+    const fate = await learnFate(step, work, intent, failure);
     if (fate.decision === 'committed') return fromJson(fate.output as Json);
     if (fate.by !== BY_RECONCILE) return attemptAgain(step, work, intent);
     failure = new ActoviqError('operation_failed', `"${work.name}" had no effect: ${messageOf(failure)}`, {

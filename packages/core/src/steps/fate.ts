@@ -51,13 +51,13 @@ function storable({ execution }: Step, { name }: Intent, output: unknown): Json 
 }
 
 /** Resolves to `committed` or `not-started`, from `reconcile`, a person, or the attempt itself ending late. */
-export async function learnFate(step: Step, work: Work, intent: Intent): Promise<Decision> {
+export async function learnFate(step: Step, work: Work, intent: Intent, cause?: unknown): Promise<Decision> {
   const { execution, task, key } = step;
   const { state, host, clock, driver } = execution;
   const topic = fateKey(key, intent);
   const safeAt = intent.deadlineAt + host.settleMs;
   task.throwIfEnded();
-  declareUnknown(execution, key, intent);
+  declareUnknown(execution, key, intent, cause === undefined ? undefined : messageOf(cause));
 
   for (;;) {
     const fate = fateOf(state, key, intent);
@@ -77,7 +77,7 @@ export async function learnFate(step: Step, work: Work, intent: Intent): Promise
     // The first request may still land, so ask again once it cannot.
     else if (found.status === 'not-started') await execution.rest(task, { topic, wakeAt: safeAt, selfWaking: true });
     else if (host.store.durable) await execution.rest(task, { topic, interruptions: [effect] });
-    else throw new ActoviqError('effect_unknown', MAY_HAVE_HAPPENED);
+    else throw new ActoviqError('effect_unknown', MAY_HAVE_HAPPENED, { cause });
   }
 }
 

@@ -71,7 +71,10 @@ function fail(step: Step, request: Request, thrown: unknown): Outcome {
     return settle(step, request, failed(STATUS_BEFORE_INTENT.get(error.code) ?? 'not-run', messageOf(error)), error);
   if (intent.effect === 'side-effect' && error.code === 'effect_unknown') {
     const fingerprint = execution.state.suspects.get(fateKey(step.key, intent));
-    return settle(step, request, { ...failed('unknown', error.message), fingerprint }, error);
+    const why = error.cause
+      ? ` Its error was: ${explain(execution, asActoviqError(error.cause, 'operation_failed'), request)}`
+      : '';
+    return settle(step, request, { ...failed('unknown', error.message + why), fingerprint }, error);
   }
   const isUncertain = intent.effect !== 'read' && intent.effect !== 'side-effect' && mayHaveLanded(thrown);
   const text = explain(execution, error, request);

@@ -4,7 +4,7 @@ import type { ResultItem } from '../contracts/item.ts';
 import type { Awaitable } from '../contracts/json.ts';
 import type { Validation } from '../contracts/schema.ts';
 import type { Tool, ToolContent } from '../contracts/tool.ts';
-import { ActoviqError } from '../errors.ts';
+import { ActoviqError, isActoviqError } from '../errors.ts';
 import { Semaphore } from '../kernel/semaphore.ts';
 import type { Task } from '../kernel/task.ts';
 import { mayHaveLanded, messageOf } from '../util/failure.ts';
@@ -58,10 +58,12 @@ async function executeWrapped(
   const [ended] = await Promise.allSettled([
     new Promise((resolve) => resolve(runWrapped(frame, 'wrapToolCall', call, innermost))),
   ]);
-  if (guarded && progress === 'uncertain') throw new ActoviqError('effect_unknown', `"${name}" has no known outcome.`);
+  const cause: unknown = ended.status === 'rejected' ? ended.reason : undefined;
+  if (guarded && progress === 'uncertain') {
+    throw new ActoviqError('effect_unknown', cause ? messageOf(cause) : `"${name}" has no known outcome.`, { cause });
+  }
   if (ended.status === 'fulfilled') return ended.value;
-  const cause: unknown = ended.reason;
-  if (!guarded) throw cause;
+  if (!guarded || (progress === 'none' && isActoviqError(cause, 'operation_failed'))) throw cause;
   const lead = progress === 'done' ? `"${name}" took effect, so do not repeat it, but a hook then failed: ` : '';
   throw new ActoviqError('operation_failed', lead + messageOf(cause), { cause, retryable: progress !== 'done' });
 }

@@ -25,15 +25,13 @@ async function runOnce(nodes: readonly Node[], database: string | undefined): Pr
     if (!needed.has(at)) builder.addEdge(`n${at}`, END);
   }
   const checkpointer = database ? SqliteSaver.fromConnString(database) : undefined;
-  const { done } = await builder
-    .compile({ checkpointer })
-    .invoke(
-      {},
-      {
-        recursionLimit: nodes.length + 10,
-        ...(checkpointer && { durability: 'sync', configurable: { thread_id: 'run' } }),
-      },
-    );
+  const { done } = await builder.compile({ checkpointer }).invoke(
+    {},
+    {
+      recursionLimit: nodes.length + 10,
+      ...(checkpointer && { durability: 'sync', configurable: { thread_id: 'run' } }),
+    },
+  );
   checkpointer?.db.close();
   return done;
 }
