@@ -328,6 +328,17 @@ describe('passes', () => {
     );
   });
 
+  test.for([
+    ['records', ({ records }) => records.update(['key'], () => [1]), 'after writing to the records'],
+    ['runs', ({ runs, runId }) => runs.send(runId, 'note', 1, { id: 'once' }), 'after sending a command'],
+  ])('a tool that dies in its own call to %s, which is not waited for', async ([, use, point]) => {
+    const execute = (_input, context) => use(context);
+    const { points } = await inShop((shop) => agentWith([shop.tool('note', { effect: 'idempotent-write', execute })]), {
+      patienceMs: Infinity,
+    });
+    expect(points.map(({ name }) => name)).toContain(point);
+  });
+
   test('a run with a tenant and a context, whose result goes to an artifact', async () => {
     const { points } = await inShop(
       (shop) => agentWith([shop.tool('look', { effect: 'read', execute: (_input, { context }) => context })]),

@@ -27,6 +27,18 @@ function describeWrite(part: string, method: string, [first]: readonly unknown[]
   return names.length > 0 ? `storing ${names.join(', ')} in "${runId}"` : `renewing the lease of "${runId}"`;
 }
 
+function aroundCalls<T extends object>(
+  store: T,
+  around: (call: () => unknown, method: string, args: unknown[]) => unknown,
+): T {
+  return new Proxy(store, {
+    get(_store, method: string) {
+      const call = Reflect.get(store, method) as ((...args: unknown[]) => unknown) | undefined;
+      return call && ((...args: unknown[]) => around(() => call.apply(store, args), method, args));
+    },
+  });
+}
+
 /**
  * Stands between a runtime and all that it can act on. Once it is dead nothing passes, in either direction: no timer
  * rings, no call returns and no signal is aborted, so no `catch` or `finally` gets to tidy up.
@@ -34,11 +46,18 @@ function describeWrite(part: string, method: string, [first]: readonly unknown[]
 export class Process implements Interceptor {
   isDead = false;
   /** Tools, operations, model calls and store calls that are under way. */
-  busy = 0;
+  #underWay = 0;
+  /** For each such tool or operation, how many of its own store calls have not returned. */
+  readonly #works = new Set<{ storeCalls: number }>();
   readonly #machine: Machine;
 
   constructor(machine: Machine) {
     this.#machine = machine;
+  }
+
+  /** How much can still move. A store call never returns to a dead process, so work that awaits one is over. */
+  get busy(): number {
+    return this.#underWay - (this.isDead ? [...this.#works].filter(({ storeCalls }) => storeCalls > 0).length : 0);
   }
 
   readonly clock: Clock = {
@@ -62,8 +81,28 @@ export class Process implements Interceptor {
     return override(sink, { emit: (event) => (this.isDead ? undefined : sink.emit(event)) });
   }
 
-  work: Interceptor['work'] = (what, { operationId }, run) =>
-    this.#guard(`${what} (${this.#machine.label(operationId)})`, () => this.#slowly(run));
+  work: Interceptor['work'] = (what, context, run) =>
+    this.#guard(`${what} (${this.#machine.label(context.operationId)})`, async () => {
+      const work = { storeCalls: 0 };
+      const counted = <T extends object>(store: T): T =>
+        aroundCalls(store, (call) => {
+          const result = call();
+          if (!(result instanceof Promise)) return result;
+          work.storeCalls++;
+          return result.finally(() => work.storeCalls--);
+        });
+      const stores = {
+        records: counted(context.records),
+        runs: counted(context.runs),
+        artifacts: counted(context.artifacts),
+      };
+      this.#works.add(work);
+      try {
+        return await this.#slowly(() => run(override(context, stores as Partial<typeof context>)));
+      } finally {
+        this.#works.delete(work);
+      }
+    });
 
   model: Interceptor['model'] = (attempt, stream) => this.#stream(attempt, stream);
 
@@ -95,27 +134,20 @@ export class Process implements Interceptor {
   /** Without a name, the call is no crash point. */
   async #guard<T>(name: string | undefined, call: () => T): Promise<Awaited<T>> {
     if (!this.#survives(name && `before ${name}`)) await forever();
-    this.busy++;
+    this.#underWay++;
     try {
       return await call();
     } finally {
-      this.busy--;
+      this.#underWay--;
       if (!this.#survives(name && `after ${name}`)) await forever();
     }
   }
 
   #tenant({ runs, sessions, artifacts, records }: TenantStore): TenantStore {
     const guarded = <T extends object>(part: string, store: T): T =>
-      new Proxy(store, {
-        get: (_store, method: string) => {
-          const call = Reflect.get(store, method) as ((...args: unknown[]) => unknown) | undefined;
-          if (!call) return undefined;
-          return (...args: unknown[]) =>
-            this.#guard(WRITES.has(method) ? describeWrite(part, method, args) : undefined, () =>
-              call.apply(store, args),
-            );
-        },
-      });
+      aroundCalls(store, (call, method, args) =>
+        this.#guard(WRITES.has(method) ? describeWrite(part, method, args) : undefined, call),
+      );
     return {
       runs: override(guarded('runs', runs), {
         watch: (runId, topic, listener) => runs.watch(runId, topic, () => this.isDead || listener()),

@@ -31,7 +31,7 @@ export interface ModelAttempt {
 
 /** `work` and `model` stand between the kernel and everything that a run does outside itself. */
 export interface Interceptor {
-  work(what: string, context: OperationContext, run: () => unknown): Awaitable<unknown>;
+  work<C extends OperationContext>(what: string, context: C, run: (context: C) => unknown): Awaitable<unknown>;
   model(attempt: ModelAttempt, stream: () => AsyncIterable<ModelEvent>): AsyncIterable<ModelEvent>;
   /** These change definitions before they are intercepted. */
   tool?(tool: Tool): Tool;
@@ -184,11 +184,11 @@ export class Interception {
       const what = `tool "${tool.name}"`;
       return {
         ...tool,
-        execute: (input, context) => interceptor.work(what, context, () => tool.execute(input, context)),
+        execute: (input, context) => interceptor.work(what, context, (inner) => tool.execute(input, inner)),
         reconcile:
           tool.reconcile &&
           ((input, context) =>
-            interceptor.work(`reconciling ${what}`, context, () => tool.reconcile?.(input, context)) as never),
+            interceptor.work(`reconciling ${what}`, context, (inner) => tool.reconcile?.(input, inner)) as never),
       };
     });
   }
@@ -208,10 +208,9 @@ export class Interception {
     if (options.effect === 'composite') return ctx.operation(key, (context) => run(this.#nested(context)), options);
     const { name = key, reconcile } = options;
     const what = `operation "${name}"`;
-    return ctx.operation(key, (context) => interceptor.work(what, context, () => run(context)), {
+    return ctx.operation(key, (context) => interceptor.work(what, context, run), {
       ...options,
-      reconcile:
-        reconcile && ((context) => interceptor.work(`reconciling ${what}`, context, () => reconcile(context)) as never),
+      reconcile: reconcile && ((context) => interceptor.work(`reconciling ${what}`, context, reconcile) as never),
     });
   }
 
