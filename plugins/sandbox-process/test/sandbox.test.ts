@@ -49,6 +49,11 @@ describe.runIf(image)('with a container engine', () => {
   });
 });
 
+it.for([processSandbox, unconfined])('lets a command write to /dev/stdout and /dev/stderr (%#)', async (open) => {
+  const script = 'echo a > /dev/stdout; echo b > /dev/stderr; echo c | tee /dev/stderr';
+  expect(await open().run({ script, workspace: folder() })).toMatchObject({ exitCode: 0, output: 'a\nb\nc\nc\n' });
+});
+
 describe('without isolation', () => {
   it.for([
     ['is missing', () => processSandbox({ executable: join(folder(), 'bwrap') })],
