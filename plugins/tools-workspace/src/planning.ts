@@ -1,5 +1,5 @@
 // Tools for working with a person. They change nothing outside the journal, so a read-only run can use them.
-import { defineTool, isResult, type Item, type Tool } from '@actoviq/core';
+import { ActoviqError, defineTool, isResult, type Item, type Tool } from '@actoviq/core';
 import * as z from 'zod';
 
 export type Todo = { readonly text: string; readonly status: 'pending' | 'in-progress' | 'done' };
@@ -34,7 +34,13 @@ const proposePlan = (): Tool =>
     effect: 'composite',
     async execute(input, { ctx }) {
       const decision = await ctx.wait('review', { decision: 'approval', name: 'propose_plan', input });
-      if (decision.decision === 'reject') return { approved: false, reason: decision.reason ?? null };
+      if (decision.decision === 'reject') {
+        // A failure, as compaction keeps the last plan that succeeded in view.
+        throw new ActoviqError(
+          'rejected',
+          `The user rejected the plan${decision.reason ? `: ${decision.reason}` : '.'}`,
+        );
+      }
       const edited = 'input' in decision ? decision.input : undefined;
       return edited === undefined ? { approved: true } : { approved: true, changedTo: edited };
     },

@@ -36,11 +36,20 @@ export interface Worktrees<TContext = unknown> {
   remove(worktree: Worktree, options?: { readonly force?: boolean }): Promise<void>;
 }
 
+/** Set within a git hook, these would turn a command on the person's own checkout. */
+const NO_LOCATION = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_INDEX_FILE: undefined,
+};
+
 async function git(cwd: string, ...args: string[]): Promise<string> {
   // An agent can edit the hooks of its worktree, and they would run outside any sandbox.
   const safely = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false'];
+  const options = { env: { ...process.env, ...NO_LOCATION }, windowsHide: true };
   try {
-    return (await promisify(execFile)('git', [...safely, '-C', cwd, ...args], { windowsHide: true })).stdout.trim();
+    return (await promisify(execFile)('git', [...safely, '-C', cwd, ...args], options)).stdout.trim();
   } catch (error) {
     const reason = (error as { stderr?: string }).stderr?.trim() || messageOf(error);
     throw new ActoviqError('git_failed', `git ${args[0]} failed in ${cwd}: ${reason}`);

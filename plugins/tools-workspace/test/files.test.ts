@@ -68,6 +68,7 @@ describe('a change', () => {
   it.for([
     ['has not been read', [edit('aaa', 'b')]],
     ['has not been read', [call('write_file', { path: 'a.txt', content: '' })]],
+    ['is not a file', [call('write_file', { path: 'new/', content: '' })]],
     ['not in the file', [read(), edit('x', 'y')]],
     ['more than once', [read(), edit('aa', 'b')]],
     ['must not be empty', [read(), edit('', 'b', true)]],
@@ -104,8 +105,6 @@ describe('a change', () => {
       world: () => memoryWorkspace({ 'a.txt': 'x' }),
       agent: (workspace) => defineAgent({ id: 'coder', model: model(), tools: workspaceTools({ workspace }) }),
       input: 'Go.',
-      // Nothing here does real I/O, and a tool that dies in a store call would be waited for.
-      patienceMs: 10,
       effects: (workspace) => workspace.read('a.txt'),
     });
     expect(problems).toEqual([]);
@@ -167,10 +166,6 @@ for (const [name, input] of Object.entries({
     world: () => memoryWorkspace({ 'a.txt': 'x' }),
     tool: (workspace) => workspaceTools({ workspace }).find((tool) => tool.name === name),
     input,
-    skip:
-      name === 'grep'
-        ? {}
-        : { 'repeats nothing and loses nothing, wherever the process is killed': 'A test above kills it.' },
     invalidInputs: [{ ...input, path: '../up' }],
     effects: async (workspace) => (await workspace.grep({ pattern: '.', limit: 10 })).found,
   });

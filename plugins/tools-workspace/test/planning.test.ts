@@ -21,11 +21,20 @@ it.for([
   [question, { decision: 'reject' }, { answered: false, reason: null }],
   [plan, { decision: 'approve' }, { approved: true }],
   [plan, { decision: 'approve', input: { plan: 'Do b.' } }, { approved: true, changedTo: { plan: 'Do b.' } }],
-  [plan, { decision: 'reject', reason: 'Too much' }, { approved: false, reason: 'Too much' }],
 ])('waits for the user, and tells the model their decision (%#)', async ([turn, decision, output]) => {
   const runtime = openRuntime();
   const { runId, interruptions } = await runtime.run(agentOf(planningTools(), [turn]), 'Go.');
   expect(interruptions).toMatchObject([turn]);
   const { items } = await runtime.resume(runId, [{ id: interruptions[0].id, ...decision }]).result;
   expect(items.find(isResult).output).toEqual(output);
+});
+
+it('fails a plan that is rejected, with the reason, and goes on', async () => {
+  const runtime = openRuntime();
+  const { runId, interruptions } = await runtime.run(agentOf(planningTools(), [plan]), 'Go.');
+  const decision = { id: interruptions[0].id, decision: 'reject', reason: 'Too much' };
+  const { items, text } = await runtime.resume(runId, [decision]).result;
+  expect(items.find(isResult).status).toMatch(/^(error|denied)$/);
+  expect(JSON.stringify(items.find(isResult).output)).toContain('rejected the plan: Too much');
+  expect(text).toBe('Done.');
 });

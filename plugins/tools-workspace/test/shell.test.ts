@@ -65,7 +65,15 @@ describe('F37: with git allowed by prefix and rm denied', () => {
     async (line) => expect(await judge(line)).toBe('asks'),
   );
 
-  it.for(['/bin/rm a', '\\rm a', "$'\\x72m' a", 'eval r"m" a'])('%s is denied', async (line) => {
+  it.for([
+    '/bin/rm a',
+    '../../bin/rm a',
+    'git ls-files | xargs rm',
+    'nice xargs -0 rm',
+    '\\rm a',
+    "$'\\x72m' a",
+    'eval r"m" a',
+  ])('%s is denied', async (line) => {
     expect(await judge(line)).toBe('denied');
   });
 
@@ -102,9 +110,10 @@ describe.for([
   it('(c) kills a group that ignores the stop signal, and says that it timed out', async () => {
     const workspace = folder({ ticks: '' });
     const command = "trap '' TERM; while :; do echo >> ticks; sleep 0.02; done & wait";
-    expect(await outputOf(shell(command, { timeoutMs: 300 }), workspace)).toContain('timed out');
+    expect(await outputOf(shell(command, { timeoutMs: 1000 }), workspace)).toContain('timed out');
     await sleep(50);
     const ticks = readFileSync(join(workspace, 'ticks'), 'utf8');
+    expect(ticks).not.toBe('');
     await sleep(120);
     expect(readFileSync(join(workspace, 'ticks'), 'utf8')).toBe(ticks);
   });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeWorkspace } from '@actoviq/testing/conformance';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { localWorkspace, memoryWorkspace } from '../src/index.ts';
 import { normalize } from '../src/workspace/paths.ts';
@@ -51,6 +52,71 @@ describe('localWorkspace', () => {
     expect((await workspace.glob({ glob: '**/*', limit })).found).toEqual(['.gitignore', 'a.ts']);
     expect((await workspace.glob({ glob: '*.ts', limit })).found).toEqual(['a.ts']);
     expect((await workspace.glob({ path: 'out', limit })).found).toEqual(['out/a.ts']);
+  });
+
+  it('heeds no .gitignore from above its repository', async () => {
+    const home = folder({
+      '.gitignore': '*',
+      'repo/.git/HEAD': '',
+      'repo/.gitignore': 'b',
+      'repo/in/a': '',
+      'repo/in/b': '',
+    });
+    expect((await localWorkspace(join(home, 'repo')).glob({ path: 'in', limit })).found).toEqual(['in/a']);
+    expect((await localWorkspace(join(home, 'repo/in')).glob({ limit })).found).toEqual(['a']);
+  });
+});
+
+describe('a glob', () => {
+  const names = ['(auth)', 'auth', '[id]', '[...slug]', '[user-id]', 'i', 'é', '😀', 'a+', 'aa', 'a (1)', 'a.b'];
+  const files = Object.fromEntries(
+    names.flatMap((name) => [
+      [`${name}/x`, ''],
+      [`x/${name}`, ''],
+    ]),
+  );
+
+  it.for([
+    ['(auth)/*', ['(auth)/x']],
+    ['\\(auth\\)/*', ['(auth)/x']],
+    ['* (1)', ['x/a (1)']],
+    ['[a]+', ['x/a+']],
+    ['[...slug]/*', ['[...slug]/x']],
+    ['[user-id]/*', ['[user-id]/x']],
+    ['[id]/*', ['[id]/x', 'i/x']],
+    ['x/?', ['x/i', 'x/é']],
+    ['x/[!i]', ['x/é']],
+  ])('%s finds names as people write them', async ([glob, found]) => {
+    expect((await localWorkspace(folder(files)).glob({ glob, limit })).found).toEqual(found);
+  });
+
+  it('finds on disk what it finds in memory', async () => {
+    const workspaces = [localWorkspace(folder(files)), memoryWorkspace(files)];
+    const piece = fc.constantFrom(
+      '?',
+      '*',
+      'a',
+      '[a-i]',
+      '[!a]',
+      '[^i]',
+      '[id]',
+      '[user-id]',
+      '{a,a.b}',
+      '(auth)',
+      '+',
+    );
+    const shape = fc.constantFrom('N', 'x/N', 'N/*', '**/N', 'N/**');
+    const property = fc.asyncProperty(
+      fc.string({ unit: piece, minLength: 1, maxLength: 2 }),
+      shape,
+      async (name, form) => {
+        const [disk, memory] = await Promise.all(
+          workspaces.map((one) => one.glob({ glob: form.replace('N', name), limit: 99 })),
+        );
+        expect(disk).toEqual(memory);
+      },
+    );
+    await fc.assert(property, { seed: 7, numRuns: 150 });
   });
 });
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isResult } from '@actoviq/core';
 import { processSandbox } from '@actoviq/sandbox-process';
 import { sqlite } from '@actoviq/store-sqlite';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { gitWorktrees, planningTools, workspaceTools } from '../src/index.ts';
 import { agentOf, call, folder, openRuntime, resultsOf } from './support.ts';
 
@@ -63,4 +63,16 @@ it('makes a worktree that was deleted again from its branch', async () => {
   await worktrees.commit(worktrees.of('chat'), 'Keep');
   rmSync(worktrees.of('chat').path, { recursive: true });
   expect((await resultsOf(tools, [read], { sessionId: 'chat' }))[0].output).toBe('1\tkept');
+});
+
+it('leaves the main checkout alone when the host runs within a git hook', async () => {
+  const { repository, git } = createRepository();
+  vi.stubEnv('GIT_DIR', join(repository, '.git'));
+  vi.stubEnv('GIT_INDEX_FILE', join(repository, '.git/index'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const worktrees = gitWorktrees({ repository });
+  await resultsOf(workspaceTools({ workspace: worktrees.workspace }), rewrite('mine'), { runId: 'run' });
+  await worktrees.commit(worktrees.of('run'), 'Change');
+  expect([git('show', 'HEAD:a.txt'), git('status', '--short')]).toEqual(['base', '']);
+  expect(git('show', `${worktrees.of('run').branch}:a.txt`)).toBe('mine');
 });

@@ -2,7 +2,7 @@
 import { ActoviqError, defineTool, type Tool, type ToolContext } from '@actoviq/core';
 import * as z from 'zod';
 import type { Locate } from '../source.ts';
-import { notFound } from '../workspace/paths.ts';
+import { notAFile, notFound } from '../workspace/paths.ts';
 import { hashOf, markSeen, openTarget, pathField, recordKey, type Target } from './target.ts';
 import { decode, inStyleOf, replaceText } from './text.ts';
 
@@ -22,6 +22,7 @@ async function demandFresh({ path, hash, seenKey }: Target, { records }: ToolCon
 }
 
 async function change(locate: Locate, given: string, context: ToolContext, revise: Revise): Promise<string> {
+  if (given.endsWith('/')) throw notAFile(given);
   const target = await openTarget(locate, given, context);
   const { workspace, path, bytes, hash } = target;
   const attemptKey = recordKey(context, 'attempt', context.operationId);

@@ -12,6 +12,8 @@ const MAX_DEPTH = 200;
 const MAX_PARTS = 1000;
 /** How far into a wrapper's arguments the command that it runs is looked for. */
 const WRAPPER_REACH = 16;
+/** Stands for the arguments that `xargs` adds, so that `rm *` matches `xargs rm`. */
+const FED_ARGUMENTS = '"$@"';
 
 const WRAPPERS = /^(?:builtin|command|doas|env|exec|find|nice|nohup|setsid|stdbuf|sudo|time|timeout|watch|xargs)$/;
 const SHELLS = /^(?:ba|da|k|z)?sh$/;
@@ -83,16 +85,17 @@ class Splitter {
     // Each wrapper has options of its own, so any word that is not one may be the command.
     for (const [at, word] of args.slice(0, WRAPPER_REACH).entries()) {
       if (/^(?:-|\d|\.$)/.test(word.text) || valueOf(word) === undefined) continue;
-      this.#addProgram(word, args.slice(at + 1), depth);
+      const isFed = [name, ...args.slice(0, at)].some(({ text }) => posix.basename(text) === 'xargs');
+      this.#addProgram(word, args.slice(at + 1), depth, isFed ? [FED_ARGUMENTS] : []);
     }
   }
 
-  #addProgram(name: Argument, args: readonly Argument[], depth: number): void {
+  #addProgram(name: Argument, args: readonly Argument[], depth: number, added: readonly string[] = []): void {
     const path = demandValue(name);
     const program = posix.basename(path);
-    const rest = args.map(spell);
+    const rest = [...args.map(spell), ...added];
     this.#add([spell(name), ...rest].join(' '));
-    if (path.startsWith('/')) this.#add([program, ...rest].join(' '));
+    if (/^\/|\.\.\//.test(path)) this.#add([program, ...rest].join(' '));
 
     if (program === 'eval') this.addScript(args.map(demandValue).join(' '), depth);
     const flag = SHELLS.test(program) ? rest.findIndex((word) => /^-[a-z]*c[a-z]*$/.test(word)) : -1;

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ActoviqError, type FileQuery, type FoundLine, type SearchResult, type TextQuery } from '@actoviq/core';
 import { byPlace, globMatcher, resultOf } from './matching.ts';
 import { compareText } from './paths.ts';
+import { sieveOf } from './sieve.ts';
 
 /** ripgrep gives base64 for what is not UTF-8. */
 type Data = { readonly text: string } | { readonly bytes: string };
@@ -16,25 +18,25 @@ interface Message {
   readonly data: { readonly path: Data; readonly lines: Data; readonly line_number: number };
 }
 
-const ALWAYS = ['--no-config', '--no-messages', '--hidden', '--no-require-git', '--glob=!.git', '--path-separator=/'];
+const ALWAYS = ['--no-config', '--no-messages', '--hidden', '--glob=!.git', '--path-separator=/'];
 const MAX_ERROR_CHARS = 2000;
 
 const textOf = (data: Data): string => ('text' in data ? data.text : Buffer.from(data.bytes, 'base64').toString());
 
-/** Whether ripgrep reads a glob as picomatch does. */
-function isPortable(glob: string): boolean {
-  const names = glob.replace(/\{[\w-]+(?:,[\w-]+)+\}/g, 'x').split('/');
-  return names.every((name) => name === '**' || (/^[\w.*-]+$/.test(name) && !/\*\*|^\.+$/.test(name)));
+function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 
 /**
  * Has ripgrep skip files that the glob cannot match. Its `--glob` would also bring back files that are ignored, while
- * an ignore file gives way to the workspace's own.
+ * a file type, which is quickest but sees only names, and an ignore file give way to the workspace's own rules.
  */
 async function narrowed<T>(glob: string | undefined, search: (args: string[]) => Promise<T>): Promise<T> {
-  if (!glob || !isPortable(glob)) return search([]);
+  const sieve = glob && sieveOf(glob);
+  if (!sieve) return search([]);
+  if (!sieve.includes('/')) return search([`--type-add=wanted:${sieve}`, '--type=wanted']);
   const file = join(tmpdir(), `actoviq-${randomUUID()}.ignore`);
-  await writeFile(file, `*\n!*/\n!**/${glob.replace(/^\*\*\//, '')}\n`, { flag: 'wx' });
+  await writeFile(file, `*\n!*/\n!**/${sieve}\n`, { flag: 'wx' });
   return search(['--ignore-file', file]).finally(() => rm(file, { force: true }));
 }
 
@@ -48,7 +50,9 @@ async function collect<T>(
 ): Promise<T[]> {
   // It looks for its binary as it loads.
   const { rgPath } = await import('@vscode/ripgrep');
-  const child = spawn(rgPath, [...ALWAYS, ...args, '--', ...(path === '.' ? [] : [`./${path}`])], {
+  // The flag would also apply a `.gitignore` from above the repository, such as a home folder's `*`.
+  const ignoring = isInRepository(root) ? [] : ['--no-require-git'];
+  const child = spawn(rgPath, [...ALWAYS, ...ignoring, ...args, '--', ...(path === '.' ? [] : [`./${path}`])], {
     cwd: root,
     signal,
     windowsHide: true,

@@ -23,6 +23,8 @@ const CASES = [
   { tool: 'glob', input: { pattern: '**/*.md' }, rg: ['--files', '-g', '**/*.md'] },
   { tool: 'glob', input: { pattern: '**/m7/*.{ts,md}' }, rg: ['--files', '-g', '**/m7/*.{ts,md}'] },
   { tool: 'glob', input: { pattern: 'p3/**' }, rg: ['--files', '-g', 'p3/**'] },
+  { tool: 'glob', input: { pattern: 'f??7.ts' }, rg: ['--files', '-g', 'f??7.ts'] },
+  { tool: 'glob', input: { pattern: '**/m[1-3]/*.ts' }, rg: ['--files', '-g', '**/m[1-3]/*.ts'] },
 ];
 
 function fill(root: string): void {
