@@ -1,0 +1,13 @@
+import { ActoviqError } from '@actoviq/core';
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function demand(condition: boolean, message: string): void {
+  if (!condition) throw new ActoviqError('invalid_input', message);
+}
+
+export function demandKnown(kind: string, given: object, names: readonly string[]): void {
+  for (const name of Object.keys(given)) {
+    demand(names.includes(name), `"${name}" is not a ${kind}. Use one of: ${names.join(', ')}.`);
+  }
+}

@@ -1,0 +1,3 @@
+export { createWorker, type Worker } from './create-worker.ts';
+export type { WorkerOptions } from './options.ts';
+export type { Schedule } from './schedule.ts';
