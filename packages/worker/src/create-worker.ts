@@ -1,6 +1,7 @@
 import type { Clock } from '@actoviq/core';
 import type { Runtime } from '@actoviq/core/runtime';
 import { demand } from './checks.ts';
+import { CrashGuard } from './crash-guard.ts';
 import { Loop } from './loop.ts';
 import { settingsOf, type WorkerOptions } from './options.ts';
 import { RunPool } from './run-pool.ts';
@@ -25,13 +26,16 @@ export function createWorker(runtime: Runtime, options: WorkerOptions = {}): Wor
   const settings = settingsOf(options);
   const plans = planSchedules(settings.schedules);
   const stopListening = stopOnSignals(settings.signals, stop);
-  const pool = new RunPool(runtime, settings);
+  const guard = new CrashGuard(runtime, settings);
+  const pool = new RunPool(runtime, guard, settings);
   const loops = [pool.loop, ...plans.map((plan) => new Loop(new Scheduler(runtime, plan, settings), settings))];
   let stopping: Promise<void> | undefined;
 
   async function drain(): Promise<void> {
     for (const loop of loops) loop.stop();
     await atMost(settings.drainMs, settings.clock, Promise.all([pool.drained(), ...loops.map(({ done }) => done)]));
+    // While the store is still open: being handed back is no crash.
+    await guard.acquitAll();
     await runtime.close();
     stopListening();
   }

@@ -10,6 +10,8 @@ export interface WorkerOptions {
   readonly pollMs?: number;
   /** How long `stop` lets runs go on, before it hands them back. Defaults to 25,000. */
   readonly drainMs?: number;
+  /** A run whose worker dies this many times in a row is set aside for a person. Defaults to 5. */
+  readonly maxCrashes?: number;
   /** The process signals that stop it. Defaults to `['SIGTERM']`. */
   readonly signals?: readonly string[];
   readonly schedules?: readonly Schedule[];
@@ -46,6 +48,7 @@ export function settingsOf(options: WorkerOptions): Settings {
     concurrency: demandCount('concurrency', options.concurrency ?? 16, 1),
     pollMs: demandCount('pollMs', options.pollMs ?? 100, 1),
     drainMs: demandCount('drainMs', options.drainMs ?? 25_000, 0),
+    maxCrashes: demandCount('maxCrashes', options.maxCrashes ?? 5, 1),
     signals,
     schedules,
     clock,

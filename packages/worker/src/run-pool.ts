@@ -1,6 +1,7 @@
-import { isActoviqError } from '@actoviq/core';
+import { isActoviqError, type RunRecord } from '@actoviq/core';
 import type { RunHandle, Runtime } from '@actoviq/core/runtime';
 import { messageOf } from './checks.ts';
+import type { CrashGuard } from './crash-guard.ts';
 import { type Job, jitter, Loop } from './loop.ts';
 import type { Settings } from './options.ts';
 
@@ -12,10 +13,12 @@ export class RunPool implements Job {
   readonly loop: Loop;
   readonly #runtime: Runtime;
   readonly #settings: Settings;
+  readonly #guard: CrashGuard;
   readonly #active = new Set<Promise<void>>();
   #idleMs = FIRST_POLL_MS;
 
-  constructor(runtime: Runtime, settings: Settings) {
+  constructor(runtime: Runtime, guard: CrashGuard, settings: Settings) {
+    this.#guard = guard;
     this.#runtime = runtime;
     this.#settings = settings;
     this.loop = new Loop(this, settings);
@@ -25,9 +28,17 @@ export class RunPool implements Job {
     const { concurrency, pollMs } = this.#settings;
     const room = concurrency - this.#active.size;
     if (room === 0) return Infinity;
-    const handles = await this.#runtime.claim(room);
-    for (const handle of handles) {
-      const work: Promise<void> = this.#see(handle).then(() => {
+    // A handle does not name its tenant, so it is matched to its run by position.
+    const admitted = new Set<RunRecord>();
+    const handles = await this.#runtime.claim(room, async (run) => {
+      admitted.add(run);
+      const admission = await this.#guard.admit(run);
+      if (admission !== 'drive') admitted.delete(run);
+      return admission;
+    });
+    for (const [index, run] of [...admitted].entries()) {
+      const work: Promise<void> = this.#see(handles[index] as RunHandle).then(async () => {
+        await this.#guard.acquit(run);
         this.#active.delete(work);
         this.loop.wake();
       });

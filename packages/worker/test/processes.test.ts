@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createRuntime } from '@actoviq/core/runtime';
 import { sqlite } from '@actoviq/store-sqlite';
 import { expect, test, vi } from 'vitest';
-import { job } from './app/jobs.ts';
+import { job, poison } from './app/jobs.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -74,4 +74,26 @@ test.concurrent('three processes fire each tick once', async (context) => {
     .toSorted()
     .map((runId) => Date.parse(runId.slice('beat@'.length)));
   expect(times).toEqual(times.map((_, index) => times[0] + index * 1000));
+});
+
+test.concurrent('a run that keeps killing its worker is set aside, and its neighbour is not', async (context) => {
+  const { runtime, start, statusOf, log } = fleet(context);
+  const culprit = await runtime.submit(poison, { log: `${log}.poison` });
+  const neighbour = await runtime.submit(job, { log, ms: 60_000 });
+  const options = { leaseMs: 1000, maxCrashes: 2 };
+  expect(await start(options).closed).toBe('SIGKILL');
+  await until(async () => {
+    for (const run of await runtime.runs.list()) expect(run.leaseExpiresAt).toBeLessThan(run.readAt);
+  });
+  expect(await start(options).closed).toBe('SIGKILL');
+  start(options, { HURRY: '1' });
+  await until(async () => expect(await statusOf(culprit)).toBe('waiting'));
+  // Its effect may have been cut off, and would then wait for a person too.
+  await until(async () => {
+    const { status, unknownEffects } = await runtime.runs.get(neighbour);
+    expect(status === 'completed' || unknownEffects.length > 0).toBe(true);
+  });
+  expect(lines(`${log}.poison`)).toHaveLength(2);
+  await runtime.runs.cancel(culprit);
+  expect(await statusOf(culprit)).toBe('cancelled');
 });

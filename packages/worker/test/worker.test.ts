@@ -102,6 +102,19 @@ describe('driving', () => {
     expect(diagnostics.map(({ code }) => code)).toEqual(['claim_failed']);
   });
 
+  test('a run that is handed back has not crashed', async () => {
+    const work = ({ clock }) => clock.sleep(1000);
+    const slow = defineProgram({ id: 'slow', run: (_, ctx) => ctx.operation('work', work, { effect: 'read' }) });
+    const { runtime, start, pass, statuses, diagnostics } = setUp(slow);
+    await runtime.submit(slow, null);
+    const stop = start({ maxCrashes: 1 });
+    await pass(10);
+    await stop();
+    start({ maxCrashes: 1 });
+    await pass(2000);
+    expect([await statuses(), diagnostics]).toEqual([['completed'], []]);
+  });
+
   test('reports a run that fails', async () => {
     const broken = defineProgram({ id: 'broken', run: () => Promise.reject(new Error('No luck.')) });
     const { runtime, start, pass, diagnostics } = setUp(broken);

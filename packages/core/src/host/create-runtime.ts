@@ -11,13 +11,22 @@ import type { RuntimeOptions } from '../kernel/options.ts';
 import { demandCount, demandKnown } from '../kernel/scope.ts';
 import { runtimeClosed } from '../kernel/services.ts';
 import { memoryStore } from '../memory-store/memory-store.ts';
+import { messageOf } from '../util/failure.ts';
 import { Handle } from './handle.ts';
 import { runAccess, submit } from './run-access.ts';
 import { Runs } from './runs.ts';
 import { Sessions } from './sessions.ts';
 import { demandStateKey, importState } from './snapshot.ts';
 import { rootSpec, tenantOf } from './spec.ts';
-import type { ResumeOptions, RunOptions, Runtime, SerializedRunState, SubmitOptions, TenantOptions } from './types.ts';
+import type {
+  Admit,
+  ResumeOptions,
+  RunOptions,
+  Runtime,
+  SerializedRunState,
+  SubmitOptions,
+  TenantOptions,
+} from './types.ts';
 
 const RESUME_OPTIONS = 'tenantId agent context signal acceptChanges trustState'.split(' ');
 const RUNTIME_OPTIONS = (
@@ -75,12 +84,26 @@ function resume(
   return new Handle(driver, signal, prepare, () => driver.drive());
 }
 
-async function claim(host: Host, limit: number): Promise<Handle[]> {
+async function claim(host: Host, limit: number, admit?: Admit): Promise<Handle[]> {
   demandCount('limit', limit);
   if (host.closed) throw runtimeClosed();
   const connection = await host.connect();
   const leases = await connection.claim({ programIds: [...host.catalog.agents.keys()], limit, leaseMs: host.leaseMs });
-  return leases.map((lease: RunRecord) => {
+  const isAdmitted = async (lease: RunRecord): Promise<boolean> => {
+    const admission = (await admit?.(lease)) ?? 'drive';
+    if (admission !== 'park') return admission === 'drive';
+    const { tenantId, runId, epoch, sequence: after } = lease;
+    try {
+      const { runs } = connection.tenant(tenantId);
+      await runs.commit({ id: randomId(), runId, epoch, after, entries: [], release: { status: 'waiting' } });
+    } catch (error) {
+      host.diagnose({ code: 'park_failed', message: messageOf(error), runId });
+    }
+    return false;
+  };
+  const verdicts = await Promise.all(leases.map(isAdmitted));
+  const admitted = leases.filter((_, index) => verdicts[index]);
+  return admitted.map((lease: RunRecord) => {
     const driver = new Driver(host, lease.tenantId, lease.runId, { stream: new EventStream() });
     driver.adopt(lease);
     return new Handle(
@@ -126,7 +149,7 @@ export function createRuntime(options: RuntimeOptions = {}): Runtime {
     resume: (run: string, decisions?: readonly Decision[], given?: ResumeOptions) =>
       resume(host, run, decisions ?? [], given ?? {}),
     submit: (target: Runnable, input: unknown, given?: SubmitOptions) => submit(host, target, input, given),
-    claim: (limit: number) => claim(host, limit),
+    claim: (limit: number, admit?: Admit) => claim(host, limit, admit),
     runs: new Runs(host),
     sessions: new Sessions(host),
     records: async (given?: TenantOptions) => (await host.tenant(tenantOf(given))).records,

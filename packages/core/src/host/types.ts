@@ -1,11 +1,11 @@
 import type { Agent } from '../contracts/agent.ts';
 import type { RunEvent } from '../contracts/event.ts';
 import type { AgentInput } from '../contracts/item.ts';
-import type { JsonObject } from '../contracts/json.ts';
+import type { Awaitable, JsonObject } from '../contracts/json.ts';
 import type { Stage } from '../contracts/middleware.ts';
 import type { Program } from '../contracts/program.ts';
 import type { Decision, Limits, Policy, RunResult, Subject } from '../contracts/run.ts';
-import type { RecordStore } from '../contracts/store.ts';
+import type { RecordStore, RunRecord } from '../contracts/store.ts';
 import type { Runnable } from '../kernel/catalog.ts';
 import type { Runs } from './runs.ts';
 import type { Sessions } from './sessions.ts';
@@ -88,6 +88,12 @@ type OptionsFor<TContext> = undefined extends TContext
   ? [options?: RunOptions<TContext>]
   : [options: RunOptions<TContext> & { readonly context: TContext }];
 
+/** `skip` leaves the run until its lease expires. `park` makes it wait, as it is, for a command or a `resume`. */
+export type Admission = 'drive' | 'skip' | 'park';
+
+/** Sees each leased run, in the order of the handles, before any of its code runs. It must not reject. */
+export type Admit = (run: RunRecord) => Awaitable<Admission>;
+
 export interface Runtime extends AsyncDisposable {
   /** Starts a run, and returns at once. It never throws: every failure reaches `result` and the reader. */
   stream<C, O>(agent: Agent<C, O>, input: AgentInput, ...options: OptionsFor<NoInfer<C>>): RunHandle<O>;
@@ -112,7 +118,7 @@ export interface Runtime extends AsyncDisposable {
   submit<I>(program: Program<never, I>, input: NoInfer<I>, options?: SubmitOptions): Promise<string>;
 
   /** For workers: leases up to `limit` submitted runs of `agents` that can move, and drives each until it parks. */
-  claim(limit: number): Promise<readonly RunHandle[]>;
+  claim(limit: number, admit?: Admit): Promise<readonly RunHandle[]>;
 
   readonly runs: Runs;
   readonly sessions: Sessions;
