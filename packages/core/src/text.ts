@@ -25,7 +25,7 @@ export function maskSecrets(text: string): string {
   // Most text is a short name, which can hold none of them.
   if (text.length < 15 && !/[=@]/.test(text)) return text;
   return text.replace(
-    /\b(?:sk|rk|gsk|xai|gh[pousr]|xox[abp])[-_][\w*-]{12,}|\bAIza[\w-]{20,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=[?&](?:\w{0,8}_?(?:key|token)|secret|password)=)[^\s&]+|(?<=:\/\/[^\s:/@]{0,64}:)[^\s/@]{1,256}(?=@)/g,
+    /\b(?:sk|rk|gsk|xai|gh[pousr]|xox[abp])[-_][\w*-]{12,}|\bAIza[\w-]{20,}|(?<=\bBearer )[\w.~+/=-]{12,}|(?<=[?&][\w-]{0,16}(?:[kK]ey|[tT]oken|[sS]ecret|[pP]assword)=)[^\s&]+|(?<=:\/\/[^\s:/@]{0,64}:)[^\s/@]{1,256}(?=@)/g,
     '[redacted]',
   );
 }

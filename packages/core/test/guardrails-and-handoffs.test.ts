@@ -149,6 +149,19 @@ describe('handoffs', () => {
     expect(items).toHaveLength(8);
   });
 
+  it('F35 leave no trace of an approved call that a filter removes', async () => {
+    const next = agentWith(['Hello.'], { id: 'next' });
+    const handoffs = [{ agent: next.agent, name: 'pass', filter: (items) => items.filter((item) => !isCall(item)) }];
+    const script = [{ reasoning: 'Pay, then pass', calls: [{ name: 'pay' }, { name: 'pass' }] }];
+    const runtime = testRuntime();
+    const first = await runtime.run(
+      agentWith(script, { tools: [tool('pay', () => 1, { requiresApproval: true })], handoffs }).agent,
+      'go',
+    );
+    await runtime.resume(first.runId, approveAll(first)).result;
+    expect(next.model.requests[0].items).toEqual([textMessage('user', 'go')]);
+  });
+
   it('F35 keep reasoning that still has its follower', async () => {
     const next = agentWith(['Hello.'], { id: 'next' });
     const handoffs = [{ agent: next.agent, filter: (items) => items.filter(({ type }) => type !== 'handoff-result') }];

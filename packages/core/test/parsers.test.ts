@@ -96,6 +96,9 @@ it('slices of text join up, and never split a pair', () => {
 });
 
 it('secrets are masked', () => {
+  expect(maskSecrets('/x?apiKey=a&client_secret=b&page=2')).toBe(
+    '/x?apiKey=[redacted]&client_secret=[redacted]&page=2',
+  );
   expect(maskSecrets('Bearer abcdefghijkl.mn at postgres://app:pw@db for task-1234567890123')).toBe(
     'Bearer [redacted] at postgres://app:[redacted]@db for task-1234567890123',
   );

@@ -22,6 +22,9 @@ describe('the errors of real clients', () => {
     ['unknown', new AggregateError([failing('x', { code: 'EPIPE' })])],
     ['error', failing('Connection error.', { cause: { code: 'ECONNREFUSED' } })],
     ['error', new ActoviqError('operation_failed', 'The connection was never opened')],
+    ['unknown', new AggregateError(['ECONNRESET', 'ECONNREFUSED'].map((code) => failing('x', { code })))],
+    ['error', failing('The session timed out before checkout', { status: 422 })],
+    ['error', failing('The refund deadline for this USB socket has passed')],
     ['error', failing('Order 504 was already cancelled', { status: 409 })],
   ])('are %s: %s', async (status, error) => {
     const { items } = await testRuntime().run(
@@ -107,3 +110,32 @@ describe.each([[[]], [[{ name: 'wrap', wrapToolCall: (_call, next) => next() }]]
     });
   },
 );
+
+it.each([
+  ['generates a default', z.object({ ref: z.string().default(() => crypto.randomUUID()) }), [{}, {}]],
+  [
+    'gives a date',
+    z.object({ on: z.string().transform((text) => new Date(text)) }),
+    [{ on: '2027-01-04' }, { on: '2027-01-04', note: 'again' }],
+  ],
+])('a repeat needs approval when the schema %s', async (_name, input, inputs) => {
+  const { agent } = agentWith(
+    inputs.map((given) => ({ calls: [{ name: 'pay', input: given }] })),
+    { tools: [tool('pay', lost(), { input })] },
+  );
+  expect((await testRuntime().run(agent, 'go')).interruptions).toMatchObject([{ kind: 'approval' }]);
+});
+
+it('a repeat needs approval in the sibling of a child that is still going', async () => {
+  const execute = lost();
+  const { promise, resolve } = Promise.withResolvers();
+  const slow = agentWith([{ calls: [{ name: 'pay' }] }, () => (resolve(), delay(100).then(() => 'ok'))], {
+    tools: [tool('pay', execute)],
+  }).agent;
+  const later = (ctx) => ctx.operation('nap', () => promise).then(() => ctx.child('b', payer(execute), 'go'));
+  await testRuntime().run(
+    defineProgram({ id: 'p', run: (_input, ctx) => Promise.all([ctx.child('a', slow, 'go'), later(ctx)]) }),
+    null,
+  );
+  expect(execute).toHaveBeenCalledOnce();
+});

@@ -148,3 +148,42 @@ describe('slips that would drop a safeguard', () => {
     expect(errors[2].items).toBeUndefined();
   });
 });
+
+it('a caller who changes an interruption does not change what runs', async () => {
+  const execute = vi.fn();
+  const runtime = testRuntime();
+  const first = await runtime.run(
+    agentWith(callsThenDone({ name: 'pay', input: { id: 17 } }), { tools: [guarded(execute)] }).agent,
+    'go',
+  );
+  first.interruptions[0].input.id = '***';
+  first.items[0].content[0].text = '***';
+  const { items } = await runtime.resume(first.runId, approveAll(first)).result;
+  expect([execute.mock.calls[0][0], textOf(items)]).toEqual([{ id: 17 }, 'goDone.']);
+});
+
+it('an edit reaches the session even if the turn never ends', async () => {
+  const runtime = testRuntime();
+  const first = await runtime.run(agentWith(callsThenDone('pay', 'pay'), { tools: [guarded()] }).agent, 'go', session);
+  await runtime.resume(first.runId, [{ ...approveAll(first)[0], input: { id: 71 } }]).result;
+  await runtime.runs.cancel(first.runId);
+  expect(resultsOf(await runtime.sessions.read('s'))[0].content[0].text).toContain('71');
+});
+
+it("a program's tool is checked for slips, and needs no JSON Schema", async () => {
+  const calling = (rest) =>
+    defineProgram({
+      id: 'p',
+      run: (_input, ctx) =>
+        ctx.callTool(
+          't',
+          tool('t', () => 1, rest),
+          {},
+        ),
+    });
+  expect((await rejectionOf(testRuntime().run(calling({ needsApproval: true }), null))).code).toBe(
+    'invalid_definition',
+  );
+  const dated = { requiresApproval: true, input: z.object({ on: z.date().optional() }) };
+  expect((await testRuntime().run(calling(dated), null)).status).toBe('interrupted');
+});

@@ -145,6 +145,17 @@ describe('model retries', () => {
     expect(await testRuntime().generate(agentWith(trickle, { limits }).agent, 'go')).toBe('Slow.');
   });
 
+  it('F12 time out a silent stream by default', async () => {
+    let skippedMs = 0;
+    const schedule = (callback, ms) => {
+      const timer = setTimeout(() => ((skippedMs += ms), callback()));
+      return () => clearTimeout(timer);
+    };
+    const { agent } = agentWith([{ failure: 'hang' }], { limits: { maxModelRetries: 0 } });
+    const error = await rejectionOf(testRuntime({ clock: { now: () => skippedMs, schedule } }).run(agent, 'go'));
+    expect([error.code, error.message]).toEqual(['model_timeout', expect.stringContaining('120000 ms')]);
+  });
+
   it('F14 wait out Retry-After, fail at once on a long one, and end on an abort', async () => {
     const runtime = testRuntime();
     const { runId } = await runtime.run(agentWith([overloaded({ retryAfterMs: 80 }), 'ok']).agent, 'go');

@@ -50,6 +50,8 @@ export function describeAgent(root: AnyAgent, pipeline: Pipeline, catalog: Catal
       for (const name of names) guards.add(name);
     }
     for (const tool of known) {
+      // Throws now if the tool cannot be offered.
+      catalog.spec(tool);
       for (const name of [tool.name, ...(tool.aliases ?? [])])
         tools.set(name, mergeDigests(tools.get(name), catalog.digestOf(tool)));
     }

@@ -11,9 +11,9 @@ async function check<T>(guardrail: Guardrail<T>, value: T, ctx: ProgramContext):
   try {
     const verdict = await guardrail.check(value, ctx);
     if (verdict === undefined) return undefined;
-    if (verdict && 'block' in verdict)
+    if (typeof verdict === 'object' && verdict && 'block' in verdict)
       throw new ActoviqError('guardrail_blocked', `${what} blocked the run: ${verdict.block}`);
-    if (verdict && 'rewrite' in verdict) return verdict;
+    if (typeof verdict === 'object' && verdict && 'rewrite' in verdict) return verdict;
     throw new Error('It must return nothing, { block } or { rewrite }.');
   } catch (error) {
     throw asActoviqError(error, 'hook_failed', `${what} failed: `);

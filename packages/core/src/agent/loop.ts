@@ -3,9 +3,9 @@ import type { Turn, TurnVerdict } from '../contracts/middleware.ts';
 import type { ProgramContext, Toolbox } from '../contracts/program.ts';
 import { ActoviqError } from '../errors.ts';
 import { isPending } from '../util/promises.ts';
+import { withEditNotice } from '../util/results.ts';
 import { type Answer, isCut, readAnswer, recoverFromCut, releaseWithoutText, stopWith } from './answer.ts';
 import { type AnyAgent, Conversation } from './conversation.ts';
-import { noteEdits, wasEdited } from './edits.ts';
 import { vetInput } from './guardrails.ts';
 import { handOff } from './handoff.ts';
 import { nextQuestion } from './request.ts';
@@ -32,7 +32,8 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
       if (talk.isHolding) await releaseWithoutText(talk, response);
       const toolCalls = calls.filter(isToolCall);
       results = await runTools(talk, toolCalls, question.toolbox);
-      if (results.some(wasEdited)) results = await noteEdits(talk, results);
+      if (results.some(wasEdited))
+        results = await talk.replaceResults('edits', results, results.filter(wasEdited).map(withEditNotice));
       if (isOverBudget(results, ctx.limits)) results = await spillResults(talk, results);
       talk.addResults(results);
       if (toolCalls.length < calls.length) await handOff(talk, calls);
@@ -63,6 +64,8 @@ export async function runAgent(agent: AnyAgent, input: readonly Item[], ctx: Pro
     `"${talk.agent.id}" had not answered after limits.maxTurns (${ctx.limits.maxTurns}) turns.`,
   );
 }
+
+const wasEdited = ({ editedInput }: ResultItem): boolean => editedInput !== undefined;
 
 const isToolCall = ({ type }: CallItem): boolean => type === 'tool-call';
 

@@ -5,6 +5,7 @@ import { jsonSchema } from '../contracts/schema.ts';
 import type { ArtifactStore } from '../contracts/store.ts';
 import type { Tool } from '../contracts/tool.ts';
 import { sliceText } from '../text.ts';
+import { textOfResult } from '../util/results.ts';
 import type { Conversation } from './conversation.ts';
 
 const PREVIEW_CHARS = 2000;
@@ -49,11 +50,6 @@ export const readArtifact: Tool<unknown, Page, string> = {
 
 export function isPreview(item: Item): boolean {
   return item.type === 'tool-result' && item.content?.some(({ type }) => type === 'artifact') === true;
-}
-
-export function textOfResult({ output, content }: ResultItem): string {
-  if (content) return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
-  return typeof output === 'string' ? output : JSON.stringify(output);
 }
 
 export function isOverBudget(results: readonly ResultItem[], limits: Limits): boolean {

@@ -14,7 +14,7 @@ import { cached } from '../util/cached.ts';
 import { digest } from '../util/digest.ts';
 import { inputToItems } from '../util/input.ts';
 import { toJson } from '../util/json.ts';
-import { jsonSchemaOf, refuseMisspelt } from '../util/validation.ts';
+import { jsonSchemaOf, refuseMisspeltTool } from '../util/validation.ts';
 import type { RuntimeOptions } from './options.ts';
 import { Pipeline } from './pipeline.ts';
 import { DEFAULT_LIMITS, withLimits } from './scope.ts';
@@ -96,11 +96,7 @@ export class Catalog {
 
   spec(tool: Tool): ToolSpec {
     return cached(this.#specs, tool, ({ name, description, input }) => {
-      refuseMisspelt(
-        `Tool "${name}"`,
-        tool,
-        /^(?!requiresApproval$|reconcile$|effect$).*(approv|confirm|reconcil|effect)/i,
-      );
+      refuseMisspeltTool(tool);
       return { name, description, inputSchema: jsonSchemaOf(input, `The input of tool "${name}"`) };
     });
   }
@@ -108,11 +104,13 @@ export class Catalog {
   /** Covers what decides whether, and with what, a call runs. */
   digestOf(tool: Tool): string {
     const { effect = 'side-effect', requiresApproval = false } = tool;
-    return digest([
-      this.spec(tool).inputSchema,
-      effect,
-      typeof requiresApproval === 'function' ? 'sometimes' : requiresApproval,
-    ]);
+    const facts = [effect, typeof requiresApproval === 'function' ? 'sometimes' : requiresApproval];
+    try {
+      return digest([this.spec(tool).inputSchema, ...facts]);
+    } catch {
+      // A tool that only programs call needs no JSON Schema.
+      return digest(facts);
+    }
   }
 
   extend(pipeline: Pipeline, refs: readonly MiddlewareRef[] | undefined): Pipeline {

@@ -1,8 +1,9 @@
 import type { Entry } from '../contracts/event.ts';
-import type { Item } from '../contracts/item.ts';
+import { isResult, type Item } from '../contracts/item.ts';
 import type { Command, Envelope } from '../contracts/store.ts';
 import type { SerializedError } from '../errors.ts';
 import { reportError } from '../steps/program.ts';
+import { withEditNotice } from '../util/results.ts';
 import { abandonSteps } from './abandon.ts';
 import { address } from './commands.ts';
 import type { Ending, Execution } from './execution.ts';
@@ -30,7 +31,7 @@ async function mayAddToSession({ info, state, driver }: Execution, ending: Endin
 }
 
 function sessionItemsOf(state: RunState, error: SerializedError | undefined): Item[] {
-  const items = closedTranscriptOf(state);
+  const items = closedTranscriptOf(state).map((item) => (isResult(item) ? withEditNotice(item) : item));
   for (const fingerprint of new Set(state.suspects.values())) {
     if (items.some((item) => 'fingerprint' in item && item.fingerprint === fingerprint)) continue;
     items.push(suspicionOf(fingerprint));

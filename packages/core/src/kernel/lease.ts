@@ -28,9 +28,14 @@ async function open(execution: Execution): Promise<void> {
 
   if (execution.begun) return;
   const { history, items = [] } = state.started ?? {};
-  execution.history = withoutOverflows(
-    history ? await sessions.read(history.sessionId, history.from, history.to) : items,
-  );
+  const stored = history ? await sessions.read(history.sessionId, history.from, history.to) : items;
+  execution.history = withoutOverflows(stored);
+  if (execution.history !== stored && execution.history.some((item, at) => item !== stored[at])) {
+    execution.diagnose(
+      'message_shortened',
+      'An earlier message was refused as too long, so the model sees only its start.',
+    );
+  }
 }
 
 function timeOut(execution: Execution, message: string): void {

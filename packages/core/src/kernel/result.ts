@@ -48,7 +48,8 @@ export function runError(state: RunState, error: SerializedError, cause?: unknow
 export function runResult(state: RunState, cause?: unknown): RunResult {
   const { end } = state;
   if (end && end.type !== 'run.completed') throw runError(state, end.data.error, cause);
-  const items = end ? closedTranscriptOf(state) : transcriptOf(state);
+  // An interrupted run goes on from what the memory store holds, so the caller gets copies.
+  const items = end ? closedTranscriptOf(state) : structuredClone(transcriptOf(state));
   const output = fromJson(end?.data.value);
   return {
     status: end ? 'completed' : 'interrupted',
@@ -57,7 +58,7 @@ export function runResult(state: RunState, cause?: unknown): RunResult {
     text: typeof output === 'string' ? output : lastAnswer(items),
     items,
     usage: totalUsage(state.calls.concat(state.parked?.childCalls ?? [])),
-    interruptions: state.parked?.interruptions ?? [],
+    interruptions: state.parked ? structuredClone(state.parked.interruptions) : [],
     unknownEffects: [...state.unknownEffects.values()],
   } as RunResult;
 }

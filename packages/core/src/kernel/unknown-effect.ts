@@ -3,17 +3,19 @@ import type { ErrorItem } from '../contracts/item.ts';
 import type { Json } from '../contracts/json.ts';
 import type { Decision } from '../contracts/run.ts';
 import { digest } from '../util/digest.ts';
-import { toJson } from '../util/json.ts';
 import type { Execution } from './execution.ts';
 import { stepId } from './ids.ts';
 import type { RunState } from './run-state.ts';
 
-/** Of the input as the tool's schema parsed it, if that is JSON: two texts that parse alike make the same call. */
+/**
+ * Covers the input both as it was given and as the tool's schema parsed it. Two texts may parse alike, and one text may
+ * parse differently each time, as with a generated default.
+ */
 export function fingerprintOf(name: string, json: Json | undefined, parsed: unknown = json): string {
   try {
-    return `${name}:${digest(toJson(parsed, name))}`;
+    return `${digest([name, json])}:${digest([name, parsed])}`;
   } catch {
-    return `${name}:${digest(json)}`;
+    return fingerprintOf(name, json);
   }
 }
 

@@ -2,18 +2,12 @@ import type { Item } from '../contracts/item.ts';
 import type { SessionFilter, SessionInfo, SessionRecord, SessionStore } from '../contracts/store.ts';
 import { ActoviqError } from '../errors.ts';
 import { cached } from '../util/cached.ts';
+import { frozenCopy } from '../util/json.ts';
 import type { Capacity } from './capacity.ts';
 
 interface Session {
   record: SessionRecord;
   readonly items: Item[];
-}
-
-function frozenCopy<T>(value: T): T {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
-  for (const key of Object.keys(copy)) copy[key] = frozenCopy(copy[key]);
-  return Object.freeze(copy) as T;
 }
 
 function withInfo(record: SessionRecord, info: SessionInfo): SessionRecord {

@@ -15,6 +15,7 @@ import { messageOf } from '../util/failure.ts';
 import { toJson } from '../util/json.ts';
 import { ignore, isPending } from '../util/promises.ts';
 import type { Work } from './attempts.ts';
+import { spreadSuspect } from './repeats.ts';
 import type { Step } from './step.ts';
 
 async function ask(
@@ -67,6 +68,7 @@ export async function learnFate(step: Step, work: Work, intent: Intent, cause?: 
     task.throwIfEnded();
     const effect = state.unknownEffects.get(topic);
     if (!effect) continue;
+    if (found.status === 'unknown' && driver.options.parent) spreadSuspect(execution, effect.fingerprint);
 
     if (found.status === 'committed' || (found.status === 'not-started' && askedAt >= safeAt)) {
       const output = 'output' in found ? storable(step, intent, found.output) : undefined;

@@ -29,12 +29,12 @@ export function repeatsUnknown(
   { json, input }: { json: Json; input: unknown },
 ): boolean {
   const suspects = suspectsOf(execution);
-  return (
-    !!suspects && [fingerprintOf(name, json), fingerprintOf(name, json, input)].some((one) => suspects.includes(one))
-  );
+  if (!suspects) return false;
+  const forms = fingerprintOf(name, json, input).split(':');
+  return suspects.some((suspect) => forms.some((form) => suspect.includes(form)));
 }
 
-/** Tells the whole tree of an unknown effect on which a child has parked. */
+/** Tells the whole tree of an unknown effect that a child has failed to settle. */
 export function spreadSuspect(execution: Execution, fingerprint: string): void {
   const { parent } = execution.driver.options;
   if (parent) spreadSuspect(parent, fingerprint);

@@ -10,7 +10,7 @@ import { asActoviqError, mayHaveLanded, messageOf } from '../util/failure.ts';
 import { toItems } from '../util/input.ts';
 import { fromJson, toJson } from '../util/json.ts';
 import { andThen, whenDone } from '../util/promises.ts';
-import { parseArguments } from '../util/validation.ts';
+import { parseArguments, refuseMisspeltTool } from '../util/validation.ts';
 import { carryOut } from './attempts.ts';
 import type { Frame } from './frame.ts';
 import { foldHooks } from './hooks.ts';
@@ -181,7 +181,7 @@ export function callTool(frame: Frame, key: string, tool: Tool, input: unknown, 
   return runTool(
     frame,
     key,
-    { name, callId: prefix + key, append: false, retry, tool: () => tool, json },
+    { name, callId: prefix + key, append: false, retry, tool: () => (refuseMisspeltTool(tool), tool), json },
     ({ result, error }) => {
       if (result.name !== name && !aliases?.includes(result.name))
         throw haltOnMismatch(execution, prefix + key, result.name, name);

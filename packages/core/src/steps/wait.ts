@@ -5,7 +5,7 @@ import { ActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
 import { stepId } from '../kernel/ids.ts';
 import { trySettleWait } from '../kernel/inbox.ts';
-import { fromJson, toJson } from '../util/json.ts';
+import { fromJson, frozenCopy, toJson } from '../util/json.ts';
 import type { Frame } from './frame.ts';
 import { runStep, type Step } from './step.ts';
 
@@ -40,7 +40,7 @@ function describe({ execution, key }: Step, request: WaitRequest): EntryData['wa
     throw refuse(`names "${child}", which is not a detached child of this run`);
   }
   if (!kind) return { child, wakeAt };
-  const input = toJson(request.input, `The input of wait "${key}"`);
+  const input = frozenCopy(toJson(request.input, `The input of wait "${key}"`));
   const { runId } = info;
   const agentId = state.manifest.id;
   return {

@@ -88,3 +88,11 @@ export function fromJson(json: Json | undefined): unknown {
   for (const key of Object.keys($plain as JsonObject)) setField(fields, key, fromJson(($plain as JsonObject)[key]));
   return fields;
 }
+
+/** For JSON that the kernel relies on and also hands out. */
+export function frozenCopy<T>(value: T): T {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
+  for (const key of Object.keys(copy)) copy[key] = frozenCopy(copy[key]);
+  return Object.freeze(copy) as T;
+}

@@ -39,3 +39,11 @@ export function refuseMisspelt(owner: string, definition: object, nearMiss: RegE
   if (stray)
     throw new ActoviqError('invalid_definition', `${owner} has "${stray}", which is no option. Check its spelling.`);
 }
+
+export function refuseMisspeltTool(tool: { readonly name: string }): void {
+  refuseMisspelt(
+    `Tool "${tool.name}"`,
+    tool,
+    /^(?!requiresApproval$|reconcile$|effect$).*(approv|confirm|reconcil|effect)/i,
+  );
+}
