@@ -139,3 +139,16 @@ it('a repeat needs approval in the sibling of a child that is still going', asyn
   );
   expect(execute).toHaveBeenCalledOnce();
 });
+
+it("a repeat needs approval in the session of a detached child's parent", async () => {
+  const runtime = testRuntime({ store: durableStore() });
+  const spawner = defineProgram({
+    id: 'p',
+    run: (_input, ctx) => ctx.child('c', payer(lost()), 'go', { detached: true }),
+  });
+  const childId = await runtime.generate(spawner, null, { sessionId: 's' });
+  await vi.waitFor(async () => expect((await runtime.runs.get(childId)).status).toBe('waiting'));
+  expect((await runtime.run(payer(lost()), 'go', { sessionId: 's' })).interruptions).toMatchObject([
+    { kind: 'approval' },
+  ]);
+});

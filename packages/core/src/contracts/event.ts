@@ -83,6 +83,8 @@ export interface EntryData {
   'run.started': {
     readonly history?: { readonly sessionId: string; readonly from: number; readonly to: number };
     readonly items?: readonly Item[];
+    /** The fingerprints of unknown effects in detached children of the session's earlier runs. */
+    readonly suspects?: readonly string[];
   };
   /** Carries a manifest when the program has changed. */
   'run.resumed': { readonly manifest?: Manifest };

@@ -12,7 +12,7 @@ import { shareArtifacts } from '../kernel/artifacts.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
 import { demandCount } from '../kernel/scope.ts';
-import { suspicionOf } from '../kernel/unknown-effect.ts';
+import { sessionSuspectsKey, suspicionOf } from '../kernel/unknown-effect.ts';
 import { demandId, tenantOf } from './spec.ts';
 import type { TenantOptions } from './types.ts';
 
@@ -100,7 +100,9 @@ export class Sessions {
 
   /** Deletes the session and its runs for good. Refused while one is unfinished or has unknown effects. */
   async purge(sessionId: string, options?: TenantOptions): Promise<void> {
-    await (await this.#store(options)).sessions.purge(sessionId);
+    const { sessions, records } = await this.#store(options);
+    await sessions.purge(sessionId);
+    await records.update([sessionSuspectsKey(sessionId)], () => [undefined]);
   }
 
   async #store(options: TenantOptions | undefined): Promise<TenantStore> {

@@ -8,21 +8,23 @@ import { finish } from './finish.ts';
 import { Journal } from './journal.ts';
 import { withoutOverflows } from './overflow.ts';
 import { awaitSessionTurn } from './session-turn.ts';
+import { sessionSuspectsKey } from './unknown-effect.ts';
 
 export const ABANDONED = 'The run was abandoned, and a later message in its session closed it.';
 
 /** Records that the run starts or resumes, and reads the session as it was when the run started. */
 async function open(execution: Execution): Promise<void> {
   const { state, info, driver } = execution;
-  const { sessions } = driver.store;
+  const { sessions, records } = driver.store;
   const manifest = driver.binding?.manifest;
   const changed = manifest && manifest.digest !== state.manifest.digest ? { manifest } : undefined;
   if (!state.started) {
     const { sessionId } = info;
     const session = sessionId === undefined ? undefined : await sessions.get(sessionId);
+    const suspects = session && ((await records.get(sessionSuspectsKey(session.sessionId))) as string[] | undefined);
     execution.root.throwIfEnded();
     const history = session && { sessionId: session.sessionId, from: session.start ?? 0, to: session.revision };
-    execution.record('run.started', '', history ? { history } : {});
+    execution.record('run.started', '', history ? { history, suspects } : {});
     if (changed) execution.record('run.resumed', '', changed);
   } else execution.record('run.resumed', '', changed ?? {});
 

@@ -6,6 +6,8 @@ import { fateKey, fateOf } from './unknown-effect.ts';
 export const MAY_HAVE_HAPPENED =
   'The call was interrupted while it ran. It may have happened: check before trying it again.';
 
+export const withReason = (reason: string): string => `${MAY_HAVE_HAPPENED} Its error was: ${reason}`;
+
 /**
  * The run's conversation. Results follow their calls in call order, whenever they arrived, and `fill` supplies those
  * that never did.

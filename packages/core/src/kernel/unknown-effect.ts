@@ -57,3 +57,6 @@ export function suspicionOf(fingerprint: string): ErrorItem {
     fingerprint,
   };
 }
+
+/** Of the record that lists the fingerprints of unknown effects in a session's detached descendants. */
+export const sessionSuspectsKey = (sessionId: string): string => `suspects/${encodeURIComponent(sessionId)}`;

@@ -9,13 +9,13 @@ import { decide } from '../kernel/decisions.ts';
 import { stepId } from '../kernel/ids.ts';
 import { BY_RECONCILE } from '../kernel/run-state.ts';
 import type { Task } from '../kernel/task.ts';
-import { MAY_HAVE_HAPPENED } from '../kernel/transcript.ts';
+import { MAY_HAVE_HAPPENED, withReason } from '../kernel/transcript.ts';
 import { declareUnknown, fateKey, fateOf } from '../kernel/unknown-effect.ts';
-import { messageOf } from '../util/failure.ts';
+import { asActoviqError, messageOf } from '../util/failure.ts';
 import { toJson } from '../util/json.ts';
 import { ignore, isPending } from '../util/promises.ts';
 import type { Work } from './attempts.ts';
-import { spreadSuspect } from './repeats.ts';
+import { spreadSuspect, warnSession } from './repeats.ts';
 import type { Step } from './step.ts';
 
 async function ask(
@@ -51,6 +51,12 @@ function storable({ execution }: Step, { name }: Intent, output: unknown): Json 
   }
 }
 
+function stillUnknown(cause: unknown): ActoviqError {
+  if (cause === undefined || messageOf(cause) === MAY_HAVE_HAPPENED)
+    return new ActoviqError('effect_unknown', MAY_HAVE_HAPPENED);
+  return new ActoviqError('effect_unknown', withReason(messageOf(cause)), { cause });
+}
+
 /** Resolves to `committed` or `not-started`, from `reconcile`, a person, or the attempt itself ending late. */
 export async function learnFate(step: Step, work: Work, intent: Intent, cause?: unknown): Promise<Decision> {
   const { execution, task, key } = step;
@@ -68,7 +74,14 @@ export async function learnFate(step: Step, work: Work, intent: Intent, cause?: 
     task.throwIfEnded();
     const effect = state.unknownEffects.get(topic);
     if (!effect) continue;
-    if (found.status === 'unknown' && driver.options.parent) spreadSuspect(execution, effect.fingerprint);
+    if (found.status === 'unknown' && execution.info.parentRunId !== undefined) {
+      spreadSuspect(execution, effect.fingerprint);
+      await warnSession(execution, effect.fingerprint).catch((error: unknown) =>
+        execution.halt(asActoviqError(error, 'store_unavailable')),
+      );
+      task.throwIfEnded();
+      if (!state.unknownEffects.has(topic)) continue;
+    }
 
     if (found.status === 'committed' || (found.status === 'not-started' && askedAt >= safeAt)) {
       const output = 'output' in found ? storable(step, intent, found.output) : undefined;
@@ -79,7 +92,7 @@ export async function learnFate(step: Step, work: Work, intent: Intent, cause?: 
     // The first request may still land, so ask again once it cannot.
     else if (found.status === 'not-started') await execution.rest(task, { topic, wakeAt: safeAt, selfWaking: true });
     else if (host.store.durable) await execution.rest(task, { topic, interruptions: [effect] });
-    else throw new ActoviqError('effect_unknown', MAY_HAVE_HAPPENED, { cause });
+    else throw stillUnknown(cause);
   }
 }
 

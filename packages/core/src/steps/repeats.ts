@@ -1,7 +1,7 @@
 // A call whose outcome is unknown needs approval to be made again, anywhere in its run tree or its session.
 import type { Json } from '../contracts/json.ts';
 import type { Execution } from '../kernel/execution.ts';
-import { fingerprintOf } from '../kernel/unknown-effect.ts';
+import { fingerprintOf, sessionSuspectsKey } from '../kernel/unknown-effect.ts';
 
 /** The fingerprints that a run knows of from its history, its parent and its parked descendants. */
 function learnedBy(execution: Execution): Set<string> {
@@ -9,6 +9,7 @@ function learnedBy(execution: Execution): Set<string> {
   return (execution.learnedSuspects ??= new Set([
     ...history.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []),
     ...(state.spec.suspects ?? []),
+    ...(state.started?.suspects ?? []),
   ]));
 }
 
@@ -39,4 +40,14 @@ export function spreadSuspect(execution: Execution, fingerprint: string): void {
   const { parent } = execution.driver.options;
   if (parent) spreadSuspect(parent, fingerprint);
   else learnedBy(execution).add(fingerprint);
+}
+
+/** A detached child may outlive the run that would have written its unknown effect into the session. */
+export async function warnSession(execution: Execution, fingerprint: string): Promise<void> {
+  const { info, state, driver } = execution;
+  if (driver.options.parent) return warnSession(driver.options.parent, fingerprint);
+  if (!state.spec.detached || info.rootSessionId === undefined) return;
+  await driver.store.records.update([sessionSuspectsKey(info.rootSessionId)], ([known = []]) => [
+    [...new Set([...(known as string[]), fingerprint])],
+  ]);
 }

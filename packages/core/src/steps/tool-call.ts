@@ -5,6 +5,7 @@ import type { RetryPolicy, Toolbox } from '../contracts/program.ts';
 import { type Tool, toolContent } from '../contracts/tool.ts';
 import { ActoviqError } from '../errors.ts';
 import type { Execution } from '../kernel/execution.ts';
+import { withReason } from '../kernel/transcript.ts';
 import { fateKey, fateOf } from '../kernel/unknown-effect.ts';
 import { asActoviqError, mayHaveLanded, messageOf } from '../util/failure.ts';
 import { toItems } from '../util/input.ts';
@@ -71,10 +72,10 @@ function fail(step: Step, request: Request, thrown: unknown): Outcome {
     return settle(step, request, failed(STATUS_BEFORE_INTENT.get(error.code) ?? 'not-run', messageOf(error)), error);
   if (intent.effect === 'side-effect' && error.code === 'effect_unknown') {
     const fingerprint = execution.state.suspects.get(fateKey(step.key, intent));
-    const why = error.cause
-      ? ` Its error was: ${explain(execution, asActoviqError(error.cause, 'operation_failed'), request)}`
-      : '';
-    return settle(step, request, { ...failed('unknown', error.message + why), fingerprint }, error);
+    const text = error.cause
+      ? withReason(explain(execution, asActoviqError(error.cause, 'operation_failed'), request))
+      : error.message;
+    return settle(step, request, { ...failed('unknown', text), fingerprint }, error);
   }
   const isUncertain = intent.effect !== 'read' && intent.effect !== 'side-effect' && mayHaveLanded(thrown);
   const text = explain(execution, error, request);

@@ -28,7 +28,9 @@ type Wrapper = (call: never, next: (call: never) => Promise<unknown>, ctx: HookC
 const NEVER_SENT = { code: 'ECONNREFUSED' };
 
 function failure({ code, message, status }: SerializedError, isKnown: boolean): ActoviqError {
-  return new ActoviqError(code, message, { status, cause: isKnown ? NEVER_SENT : undefined });
+  // The kernel put its own words before the tool's, and will do so again.
+  const own = code === 'effect_unknown' ? message.replace(/^.*? Its error was: /, '') : message;
+  return new ActoviqError(code, own, { status, cause: isKnown ? NEVER_SENT : undefined });
 }
 
 function valueOf({ type, data }: Outcome): unknown {
