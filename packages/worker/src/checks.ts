@@ -1,7 +1,5 @@
 import { ActoviqError } from '@actoviq/core';
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export function demand(condition: boolean, message: string): void {
   if (!condition) throw new ActoviqError('invalid_input', message);
 }

@@ -1,6 +1,6 @@
 import { type Json, type RunRecord, runRecordPrefix } from '@actoviq/core';
 import type { Admission, Runtime } from '@actoviq/core/runtime';
-import { messageOf } from './checks.ts';
+import { messageOf } from '@actoviq/core/util';
 import type { Settings } from './options.ts';
 
 /** How many leases in a row no worker has seen out, and the last of them. This is a stored format. */

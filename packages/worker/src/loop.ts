@@ -1,5 +1,5 @@
 import { isActoviqError } from '@actoviq/core';
-import { messageOf } from './checks.ts';
+import { messageOf } from '@actoviq/core/util';
 import type { Settings } from './options.ts';
 
 const FIRST_RETRY_MS = 100;

@@ -1,5 +1,6 @@
 import type { Clock } from '@actoviq/core';
 import type { Diagnostic } from '@actoviq/core/runtime';
+import { systemClock } from '@actoviq/core/util';
 import { demand, demandKnown } from './checks.ts';
 import type { Schedule } from './schedule.ts';
 
@@ -26,14 +27,6 @@ export type Settings = Required<WorkerOptions>;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const warn = ({ code, message }: Diagnostic): void => console.warn(`Actoviq (${code}): ${message}`);
-
-const systemClock: Clock = {
-  now: () => Date.now(),
-  schedule(callback, delayMs) {
-    const timeout = setTimeout(callback, delayMs);
-    return () => clearTimeout(timeout);
-  },
-};
 
 function demandCount(name: string, value: number, least: number): number {
   const isInRange = Number.isInteger(value) && value >= least && value <= MAX_TIMER_MS;

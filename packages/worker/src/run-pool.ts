@@ -1,6 +1,6 @@
 import { isActoviqError, type RunRecord } from '@actoviq/core';
 import type { RunHandle, Runtime } from '@actoviq/core/runtime';
-import { messageOf } from './checks.ts';
+import { messageOf } from '@actoviq/core/util';
 import type { CrashGuard } from './crash-guard.ts';
 import { type Job, jitter, Loop } from './loop.ts';
 import type { Settings } from './options.ts';

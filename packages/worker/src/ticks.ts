@@ -1,6 +1,6 @@
 import { ActoviqError } from '@actoviq/core';
 import { CronExpressionParser } from 'cron-parser';
-import { messageOf } from './checks.ts';
+import { messageOf } from '@actoviq/core/util';
 
 /** The moments that a cron expression names, in epoch milliseconds. */
 export interface Ticks {

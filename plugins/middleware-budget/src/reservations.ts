@@ -1,5 +1,6 @@
 // Reservations as this process holds them: waiting in line for one, keeping it alive, and settling it once.
 import type { Clock } from '@actoviq/core';
+import { systemClock } from '@actoviq/core/util';
 import type { Account, Payer } from './accounts.ts';
 import type { Amounts } from './amounts.ts';
 import { type Claim, type Grant, isShortfall, renew, settle, type Shortfall, slotAfter, take } from './ledger.ts';
@@ -9,14 +10,6 @@ export const HOLD_MS = 15_000;
 const RENEW_MS = 5000;
 const FIRST_POLL_MS = 10;
 const LAST_POLL_MS = 500;
-
-const systemClock: Clock = {
-  now: () => Date.now(),
-  schedule(callback, delayMs) {
-    const timer = setTimeout(callback, delayMs);
-    return () => clearTimeout(timer);
-  },
-};
 
 export const clockOf = (payer: Payer): Clock => payer.clock ?? systemClock;
 

@@ -1,3 +1,4 @@
+import { cached, Queue } from '@actoviq/core/util';
 import { demand, demandCount } from './checks.ts';
 
 /** How many of a task's dependencies must complete. `settled` waits for them all, however they end. */
@@ -30,32 +31,15 @@ interface Slot {
   status?: TaskStatus;
 }
 
-/** `Array.prototype.shift` copies a long array. */
-class Line<T> {
-  #items: T[] = [];
-  #head = 0;
-
-  push(item: T): void {
-    this.#items.push(item);
-  }
-
-  shift(): T | undefined {
-    if (this.#head < this.#items.length) return this.#items[this.#head++];
-    this.#items = [];
-    this.#head = 0;
-    return undefined;
-  }
-}
-
 /**
  * Starts each task as soon as its dependencies and its domains allow. It stores nothing: a replay hands the tasks their
  * outcomes in the same order, and so makes the same choices.
  */
 export class Scheduler {
   readonly #slots = new Map<string, Slot>();
-  readonly #ready = new Line<Slot>();
+  readonly #ready = new Queue<Slot>();
   readonly #held = new Set<string>();
-  readonly #waiters = new Map<string, Line<Slot>>();
+  readonly #waiters = new Map<string, Queue<Slot>>();
   /** Domains that have been given up, and whose waiters go first. */
   readonly #freed: string[] = [];
   readonly #concurrency: number;
@@ -142,15 +126,9 @@ export class Scheduler {
     for (let slot; !this.#failure && this.#working < this.#concurrency && (slot = this.#next());) {
       const busy = slot.task.domains?.find((domain) => this.#held.has(domain));
       if (busy === undefined) void this.#start(slot);
-      else this.#waitersFor(busy).push(slot);
+      else cached(this.#waiters, busy, () => new Queue<Slot>()).push(slot);
     }
     if (this.#running === 0) this.#onIdle?.();
-  }
-
-  #waitersFor(domain: string): Line<Slot> {
-    const waiters = this.#waiters.get(domain) ?? new Line();
-    this.#waiters.set(domain, waiters);
-    return waiters;
   }
 
   async #start(slot: Slot): Promise<void> {

@@ -12,7 +12,7 @@ import { shareArtifacts } from '../kernel/artifacts.ts';
 import type { Host } from '../kernel/host.ts';
 import { randomId } from '../kernel/ids.ts';
 import { demandCount } from '../kernel/scope.ts';
-import { sessionSuspectsKey, suspicionOf } from '../kernel/unknown-effect.ts';
+import { fingerprintsIn, sessionSuspectsKey, suspicionOf } from '../kernel/unknown-effect.ts';
 import { demandId, tenantOf } from './spec.ts';
 import type { TenantOptions } from './types.ts';
 
@@ -133,6 +133,6 @@ async function itemsAt(
   const { from, to } = rangeOf(session, label);
   const items = await sessions.read(session.sessionId, from, to);
   const later = await sessions.read(session.sessionId, to, session.revision);
-  const fingerprints = new Set(later.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []));
+  const fingerprints = new Set(fingerprintsIn(later));
   return items.concat([...fingerprints].map(suspicionOf));
 }

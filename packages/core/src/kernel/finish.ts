@@ -11,7 +11,7 @@ import type { Parting } from './journal.ts';
 import { outlivingOf, runError, settlementOf } from './result.ts';
 import type { RunState } from './run-state.ts';
 import { closedTranscriptOf } from './transcript.ts';
-import { suspicionOf } from './unknown-effect.ts';
+import { fingerprintsIn, suspicionOf } from './unknown-effect.ts';
 
 const STATUS = { 'run.completed': 'completed', 'run.failed': 'failed', 'run.cancelled': 'cancelled' } as const;
 
@@ -32,9 +32,9 @@ async function mayAddToSession({ info, state, driver }: Execution, ending: Endin
 
 function sessionItemsOf(state: RunState, error: SerializedError | undefined): Item[] {
   const items = closedTranscriptOf(state).map((item) => (isResult(item) ? withEditNotice(item) : item));
+  const carried = new Set(fingerprintsIn(items));
   for (const fingerprint of new Set(state.suspects.values())) {
-    if (items.some((item) => 'fingerprint' in item && item.fingerprint === fingerprint)) continue;
-    items.push(suspicionOf(fingerprint));
+    if (!carried.has(fingerprint)) items.push(suspicionOf(fingerprint));
   }
   if (error) items.push({ type: 'error', code: error.code, message: error.message });
   return items;

@@ -1,5 +1,5 @@
 import type { Intent } from '../contracts/event.ts';
-import type { ErrorItem } from '../contracts/item.ts';
+import type { ErrorItem, Item } from '../contracts/item.ts';
 import type { Json } from '../contracts/json.ts';
 import type { Decision } from '../contracts/run.ts';
 import { digest } from '../util/digest.ts';
@@ -47,6 +47,9 @@ export function declareUnknown(execution: Execution, key: string, intent: Intent
     fingerprint: fingerprintOf(name, input, state.step(key).parsedInput),
   });
 }
+
+export const fingerprintsIn = (items: readonly Item[]): string[] =>
+  items.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []);
 
 /** Carries a fingerprint in a session that has no result to carry it. */
 export function suspicionOf(fingerprint: string): ErrorItem {

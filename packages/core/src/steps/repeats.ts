@@ -1,13 +1,13 @@
 // A call whose outcome is unknown needs approval to be made again, anywhere in its run tree or its session.
 import type { Json } from '../contracts/json.ts';
 import type { Execution } from '../kernel/execution.ts';
-import { fingerprintOf, sessionSuspectsKey } from '../kernel/unknown-effect.ts';
+import { fingerprintOf, fingerprintsIn, sessionSuspectsKey } from '../kernel/unknown-effect.ts';
 
 /** The fingerprints that a run knows of from its history, its parent and its parked descendants. */
 function learnedBy(execution: Execution): Set<string> {
   const { history, state } = execution;
   return (execution.learnedSuspects ??= new Set([
-    ...history.flatMap((item) => ('fingerprint' in item && item.fingerprint) || []),
+    ...fingerprintsIn(history),
     ...(state.spec.suspects ?? []),
     ...(state.started?.suspects ?? []),
   ]));
